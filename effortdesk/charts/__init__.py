@@ -1,0 +1,1 @@
+"""Each chart once, for the window and the reports."""

@@ -1,0 +1,1 @@
+"""The public Model, its Estimate, and the decisions built on one."""

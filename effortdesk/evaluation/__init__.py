@@ -1,0 +1,1 @@
+"""Accuracy on projects that a model did not learn from."""

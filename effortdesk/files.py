@@ -1,0 +1,40 @@
+"""The one way that EffortDesk writes a user's file: whole, or not at all."""
+
+import errno
+import os
+import shutil
+import uuid
+from contextlib import suppress
+from pathlib import Path
+
+from effortdesk.errors import EffortDeskError
+
+_REMEDIES = {
+    errno.ENOENT: "its folder does not exist. Choose another folder",
+    errno.ENOTDIR: "its folder does not exist. Choose another folder",
+    errno.EISDIR: "a folder has that name. Choose another name",
+    errno.ENOSPC: "the disk is full. Free some space or choose another drive",
+    errno.EROFS: "its folder is read-only. Choose another folder",
+    errno.EACCES: "its folder is read-only, or the file is open in another program such as Excel. "
+    "Close it there or choose another folder",
+}
+
+
+def write_file(path: str | Path, content: bytes) -> None:
+    """Write a sibling file and swap it in, so that a failure or a crash leaves the old file as it was."""
+    target = Path(path).resolve()
+    draft = target.parent / f".effortdesk-{uuid.uuid4().hex}.tmp"
+    try:
+        with draft.open("xb") as stream:
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())
+        if target.is_file():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        remedy = _REMEDIES.get(error.errno or 0, f"{error.strerror}. Choose another name or folder")
+        raise EffortDeskError(f"{path} could not be saved: {remedy}.") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()

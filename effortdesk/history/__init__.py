@@ -1,0 +1,1 @@
+"""Past projects: their columns, their values and the checks on them."""

@@ -1,0 +1,1 @@
+"""The estimation methods, and the contract that they share."""

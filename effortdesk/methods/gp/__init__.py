@@ -1,0 +1,3 @@
+from effortdesk.methods.contract import Method
+
+METHODS: tuple[Method, ...] = ()

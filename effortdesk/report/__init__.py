@@ -1,0 +1,1 @@
+"""An Estimate to content blocks, and blocks to PDF, HTML and Excel."""

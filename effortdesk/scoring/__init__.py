@@ -1,0 +1,1 @@
+"""Error scores, splits and distributions, on plain arrays."""

@@ -1,0 +1,1 @@
+"""Optimizers and their one driver. Nothing here knows of effort."""

@@ -1,0 +1,1 @@
+"""The saved document and its edits."""
