@@ -54,6 +54,11 @@ class Fitted(ABC):
         return None
 
     @property
+    def outliers(self) -> tuple[tuple[int, float], ...]:
+        """Training rows whose effort looks mistyped, each with its ratio to the effort expected."""
+        return ()
+
+    @property
     def facts(self) -> tuple[tuple[str, str], ...]:
         """What was learnt, as labels and text for the window and the report."""
         return ()

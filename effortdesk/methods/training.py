@@ -36,7 +36,10 @@ class Projects:
 
 @dataclass(frozen=True, eq=False)
 class Training:
-    """Finished projects with their positive efforts. `ids` are their ids in the history."""
+    """Finished projects with their positive efforts. `ids` are their ids in the history.
+
+    Where `tuning` is set, a weight search scores those rows against the others, as the papers' protocols do.
+    """
 
     columns: tuple[Column, ...]
     projects: Projects
@@ -45,6 +48,7 @@ class Training:
     effort_unit: str | None = None
     date: Column | None = None
     work_time: WorkTime = field(default_factory=WorkTime)
+    tuning: Mask | None = None
 
     @classmethod
     def of(cls, history: History) -> "Training":
@@ -85,10 +89,12 @@ class Training:
         return next((j for j, column in enumerate(self.columns) if column.role is role), None)
 
     def take(self, rows: Indices | Mask) -> "Training":
-        return replace(self, projects=self.projects.take(rows), effort=self.effort[rows], ids=self.ids[rows])
+        tuning = None if self.tuning is None else self.tuning[rows]
+        projects = self.projects.take(rows)
+        return replace(self, projects=projects, effort=self.effort[rows], ids=self.ids[rows], tuning=tuning)
 
     def encode(self, parsed: Mapping[str, Any], count: int) -> Projects:
-        """`count` new projects, from a sequence of parsed values for each column. An absent one is unknown."""
+        """`count` new projects, from a sequence of parsed values a column. An absent column is unknown."""
         return _encode(parsed, count, self.columns, self.date)
 
 

@@ -1,0 +1,91 @@
+"""How far apart projects are, column by column and in all."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from effortdesk.arrays import Floats, Indices, Mask
+
+SIMILARITIES = {
+    "euclidean": "Euclidean",
+    "manhattan": "Manhattan",
+    "maximum": "Maximum",
+    "minkowski": "Minkowski",
+    "rank-mean": "Rank mean",
+}
+_DELTA = 0.0001  # the paper's guard against dividing by a distance of 0
+
+
+def column_differences(targets: Floats, base: Floats, categorical: bool) -> Floats:
+    """One scaled column's differences, (targets, base). Categories differ by 0 or 1.
+
+    A target's unknown value makes the column count for nothing. A base project's unknown value is as far as
+    the known ones are on average, so that a gap neither attracts nor repels.
+    """
+    differences = np.abs(targets[:, None] - base)
+    if categorical:
+        differences = np.sign(differences)
+    gaps = np.isnan(base)
+    if gaps.any():
+        differences[:, gaps] = 0 if gaps.all() else differences[:, ~gaps].mean(axis=1, keepdims=True)
+    differences[np.isnan(targets)] = 0
+    return differences
+
+
+def _ranks(differences: Floats) -> Floats:
+    """The share of each row that is strictly nearer than each entry."""
+    ranks = [np.searchsorted(np.sort(row), row) for row in differences]
+    return np.array(ranks) / differences.shape[1]
+
+
+@dataclass(frozen=True)
+class Metric:
+    """A distance in two steps, so that a search computes `parts` once and `totals` for each set of weights."""
+
+    name: str
+    power: float
+
+    @classmethod
+    def named(cls, name: str, minkowski_power: float) -> "Metric":
+        return cls(name, {"euclidean": 2.0, "minkowski": minkowski_power}.get(name, 1.0))
+
+    def parts(self, targets: Floats, base: Floats, categorical: Mask) -> Floats:
+        """Each column's part of each distance, (d, targets, base)."""
+        parts = np.empty((len(categorical), len(targets), len(base)), dtype=targets.dtype)
+        for j, is_category in enumerate(categorical):
+            differences = column_differences(targets[:, j], base[:, j], is_category)
+            parts[j] = _ranks(differences) if self.name == "rank-mean" else differences**self.power
+        return parts
+
+    def totals(self, parts: Floats, weights: Floats) -> Floats:
+        """For weights (m, d), values (m, targets, base) that rank as the distances do."""
+        columns, targets, base = parts.shape
+        if self.name != "maximum":
+            return (weights @ parts.reshape(columns, targets * base)).reshape(len(weights), targets, base)
+        totals = np.zeros((len(weights), targets, base), dtype=parts.dtype)
+        for part, weight in zip(parts, weights.T, strict=True):
+            np.maximum(totals, weight[:, None, None] * part, out=totals)
+        return totals
+
+    def distance(self, totals: Floats) -> Floats:
+        return totals ** (1 / self.power)
+
+    def similarity(self, totals: Floats) -> Floats:
+        """The paper's similarity: 1 / sqrt(sum + 0.0001) for Euclidean, 1 / (sum + 0.0001) for Manhattan."""
+        return 1 / self.distance(totals + _DELTA)
+
+
+def take_nearest(totals: Floats, k: int) -> tuple[Indices, Floats]:
+    """The places and values of the k least along the last axis, least first, each as (k, ...).
+
+    Ties go to the earlier project. For the usual small k, repeated argmin is several times faster than a
+    partition. It overwrites `totals`.
+    """
+    rows = totals.reshape(-1, totals.shape[-1])
+    cells, starts = rows.reshape(-1), np.arange(0, rows.size, rows.shape[1])
+    places, values = np.empty((k, len(rows)), dtype=np.intp), np.empty((k, len(rows)), dtype=totals.dtype)
+    for rank in range(k):
+        at = rows.argmin(axis=1, out=places[rank]) + starts
+        values[rank] = cells[at]
+        cells[at] = np.inf
+    return places.reshape(k, *totals.shape[:-1]), values.reshape(k, *totals.shape[:-1])

@@ -1,0 +1,149 @@
+"""Estimation by analogy: find the nearest past projects, adapt their efforts, and combine them."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from effortdesk import wording
+from effortdesk.arrays import Floats, Indices, Mask
+from effortdesk.methods.analogy.adaptation import Adaptation
+from effortdesk.methods.analogy.distance import Metric, take_nearest
+from effortdesk.methods.analogy.solution import solve
+from effortdesk.methods.contract import Fitted, Neighbours, Run
+from effortdesk.methods.encoding import Logs, MinMax
+from effortdesk.methods.training import Projects, Training
+from effortdesk.methods.weighting import choose_weights, search_rows
+from effortdesk.parameters import Settings
+from effortdesk.progress import Monitor
+
+# Pairs of projects compared at a time: few enough for a population's distances to stay in the CPU's cache.
+_PAIRS_A_BLOCK = 12_000
+_TYPICAL_PAIRS_FROM = 60
+_TYPICAL_SIMILARITY = 0.25
+
+
+def _blocks(targets: int, base: int) -> Iterator[slice]:
+    step = max(1, _PAIRS_A_BLOCK // base)
+    return (slice(start, start + step) for start in range(0, targets, step))
+
+
+@dataclass(frozen=True, eq=False)
+class Analogy(Fitted):
+    """`base` holds the training projects, scaled. `typical` is the mean distance between two of them."""
+
+    logs: Logs | None
+    min_max: MinMax
+    base: Floats
+    categorical: Mask
+    metric: Metric
+    k: int
+    solution: str
+    adaptation: Adaptation
+    weights: Floats
+    typical: float = 1.0
+
+    def predict(self, projects: Projects) -> Floats:
+        estimates = np.empty(len(projects))
+        for block in _blocks(len(projects), len(self.base)):
+            values = projects.values[block]
+            rows, totals = take_nearest(self._totals(values), min(self.k, len(self.base)))
+            estimates[block] = self._combine(values, rows, totals)
+        # With nothing to compare on, every project is equally near: the first k would be an arbitrary few.
+        blank = (np.isnan(projects.values) | (self.weights == 0)).all(axis=1)
+        return np.where(blank, np.median(self.adaptation.effort), estimates) if blank.any() else estimates
+
+    def neighbours(self, project: Projects, count: int) -> Neighbours:
+        rows, totals = take_nearest(self._totals(project.values), min(max(count, self.k), len(self.base)))
+        # Unknown fields add no distance, which must not pass for a close match.
+        known = self.weights @ ~np.isnan(project.values[0]) / self.weights.sum() if len(self.weights) else 0.0
+        apart = self.metric.distance(totals[:, 0] + (1 - known) * self.typical**self.metric.power)
+        adjusted = self.adaptation.adjusted(project.values, rows)[:, 0]
+        used = min(1 if self.solution == "closest" else self.k, len(rows)) if known else 0
+        return Neighbours(rows[:, 0], _TYPICAL_SIMILARITY ** (apart / self.typical), adjusted, used)
+
+    @property
+    def relevance(self) -> Floats:
+        return self.weights / self.weights.max(initial=np.finfo(float).tiny)
+
+    @property
+    def facts(self) -> tuple[tuple[str, str], ...]:
+        adaptation = self.adaptation
+        if adaptation.size_column is None:
+            return (("Adjusted for size", "No"),)
+        facts = [("Size exponent", wording.fixed(adaptation.exponent, 2))]
+        if adaptation.trust < 1:
+            facts.append(("Analogue's own productivity kept", wording.percent(adaptation.trust)))
+        return tuple(facts)
+
+    def _totals(self, values: Floats) -> Floats:
+        scaled = self.min_max(self.logs(values) if self.logs else values)
+        return self.metric.totals(self.metric.parts(scaled, self.base, self.categorical), self.weights[None])[
+            0
+        ]
+
+    def _combine(self, values: Floats, rows: Indices, totals: Floats) -> Floats:
+        return solve(self.solution, self.adaptation.adjusted(values, rows), self.metric.similarity(totals))
+
+
+class _HeldOut:
+    """Estimates training rows from other training rows, for a whole population of weights at a time."""
+
+    def __init__(self, model: Analogy, targets: Indices, base: Indices, monitor: Monitor) -> None:
+        self._model, self._base, self._monitor = model, base, monitor
+        self.most = len(base) - bool(np.isin(targets, base).any())
+        # Single precision halves the memory that each iteration reads.
+        scaled = model.base.astype(np.float32)
+        self._blocks = []
+        for block in _blocks(len(targets), len(base)):
+            monitor.check()
+            parts = model.metric.parts(scaled[targets[block]], scaled[base], model.categorical)
+            self._blocks.append((parts, np.nonzero(targets[block, None] == base)))
+
+    def nearest(self, weights: Floats, k: int) -> tuple[Indices, Floats]:
+        """Training rows and their totals, each (k, m, targets), for weights (m, d)."""
+        weights = weights.astype(np.float32)
+        found = []
+        for parts, (target, itself) in self._blocks:
+            self._monitor.check()
+            totals = self._model.metric.totals(parts, weights)
+            totals[:, target, itself] = np.inf
+            found.append(take_nearest(totals, min(k, self.most)))
+        places, totals = (np.concatenate(arrays, axis=-1) for arrays in zip(*found, strict=True))
+        return self._base[places], totals
+
+
+def learn(training: Training, settings: Settings, run: Run) -> Analogy:
+    logs = Logs.learn(training) if settings["logs"] else None
+    values = logs(training.values) if logs else training.values
+    min_max = MinMax.learn(values, training.categorical)
+    model = Analogy(
+        logs,
+        min_max,
+        np.asfortranarray(min_max(values)),
+        training.categorical,
+        Metric.named(settings["similarity"], settings["power"]),
+        settings["k"],
+        settings["solution"],
+        Adaptation.learn(settings["adaptation"], training, None),
+        np.ones(len(training.columns)),
+    )
+    if settings["adaptation"] == "regression-to-mean" and len(training) > 1:
+        targets, base = search_rows(training, run.rng)
+        closest = _HeldOut(model, targets, base, run.monitor).nearest(model.weights[None], 1)[0][0, 0]
+        model = replace(
+            model, adaptation=Adaptation.learn("regression-to-mean", training, (targets, closest))
+        )
+
+    def held_out(targets: Indices, base: Indices) -> Callable[[Floats], Floats]:
+        others, known = _HeldOut(model, targets, base, run.monitor), training.values[targets]
+        return lambda weights: model._combine(known, *others.nearest(weights, model.k))
+
+    model = replace(model, weights=choose_weights(training, settings, run, held_out))
+    return replace(model, typical=_typical_distance(model))
+
+
+def _typical_distance(model: Analogy) -> float:
+    some = model.base[:: -(-len(model.base) // _TYPICAL_PAIRS_FROM)]
+    totals = model.metric.totals(model.metric.parts(some, some, model.categorical), model.weights[None])
+    return float(model.metric.distance(totals).sum() / max(len(some) * (len(some) - 1), 1)) or 1.0
