@@ -15,17 +15,18 @@ from effortdesk.search.registry import OPTIMIZERS
 def search_parameters(when: dict[str, tuple[object, ...]]) -> tuple[Parameter, ...]:
     """The settings that `minimise` reads, for a tunable method to declare. `when` says when it searches."""
     labels = {name: optimizer.label for name, optimizer in OPTIMIZERS.items()}
+    declared = {each.name: each for optimizer in OPTIMIZERS.values() for each in optimizer.parameters}
+
+    def users(parameter: Parameter) -> tuple[str, ...]:
+        return tuple(name for name, optimizer in OPTIMIZERS.items() if parameter in optimizer.parameters)
+
     return (
         Choice("optimizer", "Optimizer", "The algorithm that searches.", "grey-wolf", labels, when=when),
         Integer("population", "Population", "Candidates tried in each iteration.", 8, 4, 1000, when=when),
         Integer(
             "iterations", "Iterations", "More search longer, and may fit noise.", 200, 1, 100_000, when=when
         ),
-        *(
-            replace(parameter, when={**when, "optimizer": (name,)})
-            for name, optimizer in OPTIMIZERS.items()
-            for parameter in optimizer.parameters
-        ),
+        *(replace(each, when={**when, "optimizer": users(each)}) for each in declared.values()),
     )
 
 
@@ -83,9 +84,11 @@ def minimise(
         monitor.check()
         while len(curve) < used // population:
             curve.append(best)
-            weights = dict(zip(problem.columns, best_point.tolist(), strict=False)) or None
+            weights = dict(zip(problem.columns, best_point[: len(problem.columns)].tolist(), strict=True))
             mean = float(scores.sum()) / len(scores)
-            monitor.report(Step(problem.stage, len(curve), iterations, best, mean, problem.score, weights))
+            monitor.report(
+                Step(problem.stage, len(curve), iterations, best, mean, problem.score, weights or None)
+            )
         if used == budget:
             return Found(best_point, best, np.array(curve))
 

@@ -3,16 +3,13 @@
 import numpy as np
 
 from effortdesk.arrays import Floats
-from effortdesk.search.optimizer import Optimizer, Search, Steps
+from effortdesk.search.optimizer import Optimizer, Search, Steps, fittest
 
 
 def _hunt(search: Search, wolves: Floats, scores: Floats) -> Steps:
     leaders, leader_scores = wolves[:0], scores[:0]
     while True:
-        seen, seen_scores = np.concatenate([leaders, wolves]), np.concatenate([leader_scores, scores])
-        best = seen_scores.argsort(kind="stable")[:3]
-        leaders, leader_scores = seen[best], seen_scores[best]
-
+        leaders, leader_scores = fittest(3, (leaders, leader_scores), (wolves, scores))
         a = 2 * (1 - search.spent)
         r1, r2 = search.rng.random((2, len(leaders), *wolves.shape))
         prey = leaders[:, None, :]
