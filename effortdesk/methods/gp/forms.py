@@ -1,0 +1,74 @@
+"""How a genome becomes a formula and a score, and the paper's way: the tree is the effort."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+import numpy as np
+
+from effortdesk.arrays import Floats
+from effortdesk.methods.encoding import known_values
+from effortdesk.methods.gp.expression import Expression, Input, evaluate
+from effortdesk.methods.gp.trees import Genome, computed, leaf, spelled
+from effortdesk.methods.training import Training
+from effortdesk.scoring.scores import LOSSES
+
+
+def inputs_of(training: Training) -> list[Input]:
+    """An input for each column that varies, and for each category that more than one project has."""
+    inputs = []
+    for place, (column, known) in enumerate(
+        zip(training.columns, known_values(training.values), strict=True)
+    ):
+        codes, first, counts = np.unique(known, return_index=True, return_counts=True)
+        if len(codes) > 1 and training.categorical[place]:
+            # Categories come in the order of the rows, so that how they are coded changes nothing.
+            inputs += [
+                Input(column, place, float(counts[k] / len(known)), level=int(codes[k]))
+                for k in first.argsort()
+                if counts[k] > 1
+            ]
+        elif len(codes) > 1:
+            inputs.append(Input(column, place, float(np.median(known))))
+    return inputs
+
+
+class Form(ABC):
+    """A search's view of the training rows. Estimates stay within `reach` times the efforts seen.
+
+    `may_be_empty` says whether a genome with no trees is a formula that the others must beat.
+    """
+
+    score_name: str
+    reach: float
+    may_be_empty = False
+
+    def __init__(self, training: Training, terminals: Sequence[Expression], most_trees: int) -> None:
+        self.training = training
+        self.terminals = terminals
+        self.most_trees = most_trees
+        self.leaves = [leaf(n, evaluate(terminal, training.values)) for n, terminal in enumerate(terminals)]
+
+    @abstractmethod
+    def scores(self, genomes: Sequence[Genome]) -> Floats:
+        """Each genome's error on the training rows. It may be infinite or NaN."""
+
+    @abstractmethod
+    def expression(self, keys: Sequence[str]) -> Expression:
+        """The effort formula of the genome whose trees have these keys. No keys give the simplest formula."""
+
+
+class PlainForm(Form):
+    """One tree over the inputs as they are, with no constants."""
+
+    reach = 10.0
+
+    def __init__(self, training: Training, inputs: Sequence[Input], fitness: str) -> None:
+        super().__init__(training, inputs, most_trees=1)
+        self.loss = LOSSES[fitness]
+        self.score_name = self.loss.label
+
+    def scores(self, genomes: Sequence[Genome]) -> Floats:
+        return self.loss.compute(self.training.effort, np.array([computed(tree) for (tree,) in genomes]))
+
+    def expression(self, keys: Sequence[str]) -> Expression:
+        return spelled(keys[0], self.terminals) if keys else float(np.median(self.training.effort))
