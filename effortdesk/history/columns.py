@@ -45,7 +45,8 @@ class Column:
 
     `levels` is a rating's whole scale from lowest to highest. `missing_codes` are numbers that stand for
     "unknown", such as -1 among counts. `reason` says why the column was given its role, and `help` explains
-    it to someone filling in the form.
+    it to someone filling in the form. `finished` lists the statuses that mean a project is finished, where
+    the user has chosen them; without it they are recognised by their words.
     """
 
     name: str
@@ -56,3 +57,4 @@ class Column:
     missing_codes: tuple[float, ...] = ()
     reason: str = ""
     help: str = ""
+    finished: tuple[str, ...] = ()

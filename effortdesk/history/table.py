@@ -8,8 +8,9 @@ import pandas as pd
 
 from effortdesk.arrays import Mask
 from effortdesk.errors import Message, unknown_name
-from effortdesk.history.columns import FEATURE_ROLES, Column, Role
+from effortdesk.history.columns import FEATURE_ROLES, Column, Kind, Role
 from effortdesk.history.units import WorkTime
+from effortdesk.history.words import finished_statuses, means_finished
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,10 +87,27 @@ class History:
 
     @cached_property
     def finished(self) -> Mask:
-        """Which projects have their whole effort recorded."""
+        """Which projects have their whole effort recorded: some effort, and no status that says otherwise."""
         if self.effort is None:
             return np.zeros(len(self), dtype=bool)
-        return (self.frame[self.effort] > 0).to_numpy()
+        return (self.frame[self.effort].to_numpy() > 0) & ~self.unfinished_by_status
+
+    @cached_property
+    def unfinished_by_status(self) -> Mask:
+        """Which projects the status column calls running or cancelled. A blank status says nothing."""
+        column = self.with_role(Role.STATUS)
+        if column is None:
+            return np.zeros(len(self), dtype=bool)
+        status = self.frame[column.name]
+        if column.kind is Kind.DATE:
+            return status.isna().to_numpy()
+        if column.kind is Kind.NUMBER:
+            done = status >= (100 if status.max() > 1 else 1)
+        elif column.kind is Kind.YES_NO:
+            done = status.isin([means_finished(column.name) is not False])
+        else:
+            done = status.isin(finished_statuses(status.dropna().unique(), column.finished))
+        return (status.notna() & ~done).to_numpy(bool)
 
     @cached_property
     def learnable(self) -> Mask:
