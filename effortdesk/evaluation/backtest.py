@@ -56,13 +56,16 @@ class Backtest:
     def track_record(self) -> str:
         if len(self.rows) < ENOUGH_TO_TELL:
             return f"{counted(len(self.rows), 'project')} are too few to tell how accurate it is."
-        # Rounding to nothing would promise exact estimates.
-        within = percent(max(self.typical_error, 0.01))
-        record = f"On your own projects, half its estimates were within {within}"
+        record = f"On your own projects, half its estimates were within {stated_error(self.typical_error)}"
         if self.beats_guessing:
             return f"{record}."
         ahead = log_errors(self.actual, self.estimated).sum() < log_errors(self.actual, self.guessed).sum()
         return f"{record}: {'little' if ahead else 'no'} better than guessing."
+
+
+def stated_error(share: float) -> str:
+    """An error as a percentage. Rounding it to nothing would promise exact estimates."""
+    return percent(max(share, 0.01))
 
 
 def beats_guessing(errors: Floats, guessing: Floats) -> bool:
@@ -73,10 +76,16 @@ def beats_guessing(errors: Floats, guessing: Floats) -> bool:
 
 
 def backtest(
-    training: Training, method: Method, settings: Settings, seed: int = 0, monitor: Monitor = UNWATCHED
+    training: Training,
+    method: Method,
+    settings: Settings,
+    seed: int = 0,
+    monitor: Monitor = UNWATCHED,
+    *,
+    folds: int | None = None,
 ) -> Backtest:
     """Fit again, searches included, without each fold of the projects, and estimate that fold."""
-    splits = bounded_folds(len(training), np.random.default_rng(seed))
+    splits = bounded_folds(len(training), np.random.default_rng(seed), folds)
     jobs = [
         partial(_estimate_fold, training, method, dict(settings), split, seed_of(seed, place))
         for place, split in enumerate(splits)

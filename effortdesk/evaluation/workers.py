@@ -16,6 +16,7 @@ import traceback
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
+from contextvars import ContextVar
 from queue import Empty, SimpleQueue
 from typing import IO, Any, TypeVar
 
@@ -35,6 +36,8 @@ _ASK_SECONDS = 0.2  # how often a helper asks whether its job is still wanted
 _POLL_SECONDS = 0.02
 
 _READY, _WANTED, _DONE, _FAILED, _RETURNED = range(5)
+# The cores are already shared out, so a job runs any jobs of its own one after another.
+_IN_JOB = ContextVar("in_job", default=False)
 
 
 def cores() -> int:
@@ -53,8 +56,11 @@ def run_jobs(
 
     The main thread of a script works through the jobs beside the helpers. Any other thread may share the
     interpreter with a window, so it leaves all but quick work to them. A job may be dropped part-way and
-    begun again elsewhere, so it has no side effects. Its error is raised here, and its steps are not reported.
+    begun again elsewhere, so it has no side effects. Its error is raised here; its steps go unreported.
     """
+    if _IN_JOB.get():
+        yield from enumerate(job(monitor.quiet()) for job in jobs)
+        return
     batch = _Batch(jobs)
     shares = threading.current_thread() is threading.main_thread()
     wanted = min(cores(), len(batch.waiting)) - shares
@@ -75,7 +81,7 @@ def run_jobs(
             monitor.check()
             if not hands_over() and batch.arrived.empty() and (taken := batch.take()):
                 try:
-                    batch.arrived.put((taken[0], _DONE, taken[1](trial)))
+                    batch.arrived.put((taken[0], _DONE, _run(taken[1], trial)))
                 except Cancelled:
                     monitor.check()
                     batch.waiting.appendleft(taken)
@@ -87,10 +93,18 @@ def run_jobs(
             if kind == _FAILED:
                 raise value
             remaining -= 1
-            yield place, value(monitor.quiet()) if kind == _RETURNED else value
+            yield place, _run(value, monitor.quiet()) if kind == _RETURNED else value
     finally:
         batch.waiting.clear()
         batch.wanted = False
+
+
+def _run(job: Callable[[Monitor], T], monitor: Monitor) -> T:
+    token = _IN_JOB.set(True)
+    try:
+        return job(monitor)
+    finally:
+        _IN_JOB.reset(token)
 
 
 class _Batch:
@@ -250,7 +264,7 @@ def serve() -> None:
             job = _receive(incoming)
             asked, wanted = time.monotonic(), True
             try:
-                answer = _DONE, job(Monitor(cancelled=cancelled))
+                answer = _DONE, _run(job, Monitor(cancelled=cancelled))
             except Exception as error:
                 error.add_note(traceback.format_exc())
                 answer = _FAILED, error

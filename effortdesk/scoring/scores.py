@@ -52,6 +52,22 @@ def sa(actual: Floats, estimated: Floats) -> Floats:
     return 1 - mae(actual, estimated) / guessing_mae(actual)
 
 
+def correlation(actual: Floats, estimated: Floats) -> float:
+    """Pearson's r of one set of estimates; NaN where either side never varies."""
+    varies = np.ptp(actual) > 0 and np.ptp(estimated) > 0
+    return float(np.corrcoef(actual, estimated)[0, 1]) if varies else np.nan
+
+
+def nrmse(actual: Floats, estimated: Floats) -> float:
+    """The root mean square error over the actual efforts' standard deviation: 1 is as good as their mean."""
+    return float(np.sqrt(np.mean((estimated - actual) ** 2) / actual.var())) if np.ptp(actual) > 0 else np.nan
+
+
+def bias(actual: Floats, estimated: Floats) -> float:
+    """The geometric mean of estimate / actual, less 1: above 0, the estimates run high."""
+    return float(np.expm1(np.log(estimated / actual).mean()))
+
+
 @dataclass(frozen=True)
 class Score:
     """`label` is the plain name and `technical` the one in the literature."""

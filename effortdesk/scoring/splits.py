@@ -7,6 +7,8 @@ import numpy as np
 
 from effortdesk.arrays import Floats, Indices, Mask
 
+# A thousand errors fix an 80% range's coverage to about a point either way, so more fits would buy little.
+ENOUGH = 1000
 _LEAST_EARLIER = 3
 
 
@@ -33,18 +35,15 @@ def k_fold(count: int, folds: int, rng: np.random.Generator) -> list[Split]:
     return [Split(np.sort(part)) for part in np.array_split(rng.permutation(count), min(folds, count))]
 
 
-def bounded_folds(count: int, rng: np.random.Generator, enough: int = 1000) -> list[Split]:
-    """Ten folds, or five past 200 projects, and only as many of them as hold `enough` projects.
-
-    A thousand errors fix an 80% range's coverage to about a point either way, so more fits would buy nothing.
-    """
-    folds = k_fold(count, 10 if count <= 200 else max(5, count // enough), rng)
-    return folds[: -(-enough // len(folds[-1].test))]
+def bounded_folds(count: int, rng: np.random.Generator, folds: int | None = None) -> list[Split]:
+    """By default ten folds, or five past 200 projects; and only as many as hold `ENOUGH` projects."""
+    parts = k_fold(count, max(folds or (10 if count <= 200 else 5), count // ENOUGH), rng)
+    return parts[: -(-ENOUGH // len(parts[-1].test))]
 
 
-def leave_one_out(count: int, rng: np.random.Generator, enough: int = 1000) -> list[Split]:
-    """Each project alone; past `enough` projects, a random sample of that many."""
-    return [Split(row) for row in np.sort(rng.permutation(count)[:enough])[:, None]]
+def leave_one_out(count: int, rng: np.random.Generator) -> list[Split]:
+    """Each project alone; past `ENOUGH` projects, a random sample of that many."""
+    return [Split(row) for row in np.sort(rng.permutation(count)[:ENOUGH])[:, None]]
 
 
 def hold_out(count: int, share: float, rng: np.random.Generator) -> list[Split]:
