@@ -26,7 +26,7 @@ _EXPONENT_PRIOR = 4.0
 _EFFECT_PRIOR = 2.0
 # Noise of 0.4 in log effort, with the weight of two projects, so that a few rows never look like a perfect fit.
 _NOISE_PRIOR, _NOISE = 2.0, 0.4
-_SIGNS = {CODES[ADD], CODES[SUBTRACT]}
+_PLUS, _MINUS = CODES[ADD], CODES[SUBTRACT]
 _CURVE_COST = 4.0
 _SIZES = (Role.OWN_ESTIMATE, Role.SIZE)
 
@@ -56,6 +56,25 @@ def _terminal(plain: Input, values: Floats) -> Expression:
     return apply(LN, apply(ADD, held, significant(least, 1))) if skewness(cells) > 1 else held
 
 
+def writing_cost(key: str, choices: int) -> float:
+    """The nats that it takes to name a tree over so many inputs."""
+    signs, added, subtracted = [True], 0, 0
+    for code in key:
+        sign = signs.pop()
+        if code in (_PLUS, _MINUS):
+            signs += [sign == (code == _PLUS), sign]
+        elif ord(code) < len(SYMBOLS):
+            inputs = sum(ord(code) >= len(SYMBOLS) for code in key)
+            return inputs * math.log(choices) + _CURVE_COST * (len(key) - inputs)
+        else:
+            added, subtracted = added + sign, subtracted + (not sign)
+    # A plain sum is a set of inputs, in any order, and a choice of which to subtract.
+    count = added + subtracted
+    different = len(set(key) - {_PLUS, _MINUS})
+    repeats = (count - different) * math.log(choices)
+    return math.log(math.comb(choices, different) * math.comb(count, subtracted) * count) + repeats
+
+
 class FactorForm(Form):
     score_name = "Error, with a charge for length"
     reach = 100.0
@@ -74,18 +93,12 @@ class FactorForm(Form):
         self._size = size - size.mean()
         self._target = np.log(training.effort) - size
         self._target -= self._target.mean()
-        self._input_cost = math.log(2 * max(len(inputs), 1))
         self._parsimony = parsimony
         self._costs: dict[str, float] = {}
 
     def _cost(self, key: str) -> float:
-        """In nats: naming each input and its sign, and each operator that is not a sign."""
         if key not in self._costs:
-            inputs = sum(ord(code) >= len(SYMBOLS) for code in key)
-            curves = len(key) - inputs - sum(map(key.count, _SIGNS))
-            # A plain sum is the same in any order, and its constant can absorb one sign.
-            saved = math.log(2) + (0 if curves else math.lgamma(inputs + 1))
-            self._costs[key] = self._parsimony * (self._input_cost * inputs + _CURVE_COST * curves - saved)
+            self._costs[key] = self._parsimony * writing_cost(key, len(self.leaves))
         return self._costs[key]
 
     def _moments(self, terms: Sequence[Floats]) -> tuple[Floats, Floats]:

@@ -64,7 +64,7 @@ PARAMETERS = (
         "parsimony",
         "Charge for length",
         "How much evidence each input and operator needs to earn its place. Higher gives shorter formulas.",
-        0.5,
+        0.7,
         0,
         10,
         when=_FITTED,
@@ -94,7 +94,7 @@ PARAMETERS = (
         {"depth": "Depth", "nodes": "Nodes"},
     ),
     Integer("depth", "Greatest depth", "Levels in a tree.", 5, 2, 7, when={"limit": ("depth",)}),
-    Integer("nodes", "Most nodes", "Inputs and operators in all.", 20, 3, 100, when={"limit": ("nodes",)}),
+    Integer("nodes", "Most nodes", "Inputs and operators in all.", 24, 3, 100, when={"limit": ("nodes",)}),
     Flag(
         "dynamic_limit",
         "Moving limit",
