@@ -26,7 +26,7 @@ from effortdesk.scoring.splits import Split
 
 STAGE = "Comparing methods"
 # One or two of each family that fits in moments.
-_USUAL = (
+USUAL = (
     "recommended",
     "analogy",
     "abe",
@@ -48,7 +48,7 @@ Plan = Sequence[tuple[int, Split]]
 
 def usual_methods(training: Training) -> list[str]:
     """The quick methods that apply to a history."""
-    methods = [METHODS[name] for name in _USUAL if name in METHODS]
+    methods = [METHODS[name] for name in USUAL if name in METHODS]
     return [method.name for method in methods if method.obstacle(training, method.settings()) is None]
 
 

@@ -44,7 +44,7 @@ def _measures(within: float, unit: str | None) -> tuple[Measure, ...]:
         Measure("pred", f"Within {close}", f"PRED({close[:-1]})", f"Estimates within {close} of the actual."),
         Measure("sa", "Gain on guessing", "SA", "How much of a random guess's average miss is removed."),
         Measure(
-            "bias", "Bias", "geometric mean error", "Plus runs high.", lambda v: change(1 + v), "+0%;-0%"
+            "bias", "Bias", "geometric mean error", "Plus runs high.", lambda v: change(1 + v), "+0%;-0%;0%"
         ),
         Measure(
             "coverage", "80% range held", "coverage", "Actuals inside the 80% range. Near 80% is honest."
@@ -104,6 +104,7 @@ class Comparison:
     def described(self) -> list[tuple[str, str]]:
         """The options that mattered, as labels and text."""
         shown = [option for option in OPTIONS if option.applies(self.options)]
+        shown = [option for option in shown if option.name != "folds" or self.options["folds"]]
         return [(option.label, option.describe(self.options[option.name])) for option in shown]
 
     @property
@@ -133,7 +134,7 @@ class Comparison:
             "project": pd.Series(self.project_names[first.tested], first.tested),
             "actual": pd.Series(first.by_project(first.actual), first.tested),
         } | {
-            trial.name: pd.Series(np.exp(trial.by_project(np.log(trial.estimated))), trial.tested)
+            trial.name: pd.Series(trial.project_estimates, trial.tested)
             for trial in self.trials
             if trial.name != GUESSING
         }

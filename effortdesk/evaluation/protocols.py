@@ -103,7 +103,7 @@ OPTIONS: tuple[Parameter, ...] = (
     Integer(
         "folds",
         "Folds",
-        "0 suits the history: ten folds, five past 200 projects, and about 1,000 projects tested at most.",
+        "0 suits the history: ten folds, six past 200 projects, and about 1,000 projects tested at most.",
         0,
         0,
         100,

@@ -50,6 +50,16 @@ class Trial:
         """The mean of `values`, one an entry, for each project in `tested`."""
         return np.bincount(self.rows, values)[self.tested] / np.bincount(self.rows)[self.tested]
 
+    @cached_property
+    def project_estimates(self) -> Floats:
+        """Each tested project's geometric mean estimate over the runs."""
+        return np.exp(self.by_project(np.log(self.estimated)))
+
+    @cached_property
+    def ratio_quantiles(self) -> Floats:
+        """Estimate over actual at 10%, the quartiles and 90%."""
+        return np.quantile(self.estimated / self.actual, [0.1, 0.25, 0.5, 0.75, 0.9])
+
     def scores(self, within: float, guessing_mae: float) -> dict[str, float]:
         pair = self.actual, self.estimated
         errors = scores.log_errors(*pair)

@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 # A frozen build has no interpreter to start, so its entry point calls `serve` when given this argument.
 HELPER_FLAG = "--helper-process"
-THREAD_NAME = "effortdesk-helper"
+THREAD_NAME = "helper-process"
 
 _MOST_CORES = 8  # each helper holds its own NumPy and pandas
 _QUICK_SECONDS = 0.15  # work that ends within this starts no process
@@ -97,6 +97,11 @@ def run_jobs(
     finally:
         batch.waiting.clear()
         batch.wanted = False
+
+
+def warm_up(count: int) -> None:
+    """Start helpers ahead of work that is sure to need them."""
+    _POOL.hire(_Batch(()), count)
 
 
 def _run(job: Callable[[Monitor], T], monitor: Monitor) -> T:

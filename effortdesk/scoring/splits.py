@@ -36,8 +36,11 @@ def k_fold(count: int, folds: int, rng: np.random.Generator) -> list[Split]:
 
 
 def bounded_folds(count: int, rng: np.random.Generator, folds: int | None = None) -> list[Split]:
-    """By default ten folds, or five past 200 projects; and only as many as hold `ENOUGH` projects."""
-    parts = k_fold(count, max(folds or (10 if count <= 200 else 5), count // ENOUGH), rng)
+    """By default ten folds, or six past 200 projects; and only as many as hold `ENOUGH` projects.
+
+    Six rather than the usual five, so that two cores finish together.
+    """
+    parts = k_fold(count, max(folds or (10 if count <= 200 else 6), count // ENOUGH), rng)
     return parts[: -(-ENOUGH // len(parts[-1].test))]
 
 
