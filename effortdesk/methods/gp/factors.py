@@ -49,7 +49,7 @@ def _terminal(plain: Input, values: Floats) -> Expression:
     least = float(cells[cells > 0].min())
     if plain.column.role in _SIZES:
         # Effort goes on following size outside the history. A size of 0 counts as the least one seen.
-        return apply(LN, replace(plain, low=low / 100 or least))
+        return apply(LN, replace(plain, low=low / 100 or least, high=high * 10_000))
     if low > 0:
         # A power of a number that barely varies, such as a year, would need a constant too small to write.
         return apply(LN, held) if high > 1.1 * low else apply(SUBTRACT, held, low)

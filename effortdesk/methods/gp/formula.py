@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from effortdesk.arrays import Floats
-from effortdesk.history.columns import Kind
+from effortdesk.history.columns import Kind, Role
 from effortdesk.methods.contract import Fitted
 from effortdesk.methods.gp.expression import Expression, Input, evaluate, needs_protection, nodes, written
 from effortdesk.methods.gp.operators import PROTECTION
@@ -61,7 +61,7 @@ class Formula:
             notes.append("A statement in square brackets is 1 if it is true and 0 if not.")
         if any(each.column.kind is Kind.DATE for each in inputs):
             notes.append("A date is a year with its fraction.")
-        if any(np.isfinite(each.high) for each in inputs):
+        if any(np.isfinite(each.high) and each.column.role is Role.INPUT for each in inputs):
             notes.append(
                 "Apart from size, an input beyond the history's range counts as the end of that range."
             )
