@@ -1,0 +1,113 @@
+"""A fitted Gaussian process regression of log effort, and its forecasts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from effortdesk.arrays import Floats, Mask
+from effortdesk.methods.recommended.matrices import blocks, matern
+from effortdesk.methods.recommended.terms import LOCAL_EXPONENT, Rows, Terms, Variances
+from effortdesk.methods.training import Projects
+
+
+@dataclass(frozen=True, eq=False)
+class Forecast:
+    """Log efforts with the `scale` of their errors. `unknown` is the variance due to unknown inputs."""
+
+    log_effort: Floats
+    scale: Floats
+    unknown: Floats
+
+    def take(self, rows: Mask) -> "Forecast":
+        return Forecast(self.log_effort[rows], self.scale[rows], self.unknown[rows])
+
+
+@dataclass(frozen=True, eq=False)
+class Local:
+    """The local term's kernel, between any projects and the landmarks."""
+
+    variances: Variances
+    units: Floats
+    place: Floats
+    log_size: Floats
+
+    def likeness(self, rows: Rows) -> Floats:
+        apart = rows.apart @ self.variances.weights
+        return matern(rows.place * self.units, self.place, apart, np.zeros(len(self.place)))[0]
+
+    def kernel(self, likeness: Floats, log_size: Floats) -> Floats:
+        return likeness * (1 + LOCAL_EXPONENT * np.outer(log_size, self.log_size))
+
+    def variance(self, log_size: Floats) -> Floats:
+        return self.variances.local * (1 + LOCAL_EXPONENT * log_size**2)
+
+
+@dataclass(frozen=True, eq=False)
+class Regression:
+    """`coefficients` weigh the lines and then the landmarks. `covariance` turns the same into a variance.
+
+    `held_out` is the forecast of each training project from the others, under the same variances.
+    `effects` is each input's standard effect on log effort.
+    """
+
+    terms: Terms
+    local: Local
+    centre: float
+    coefficients: Floats
+    covariance: Floats
+    held_out: Forecast
+    shape: Floats
+    effects: Floats
+
+    def forecast(self, projects: Projects) -> Forecast:
+        parts = [self._forecast(projects.take(block)) for block in blocks(max(len(projects), 1))]
+        return Forecast(*np.concatenate(parts, axis=1))
+
+    def _forecast(self, projects: Projects) -> tuple[Floats, Floats, Floats]:
+        terms, variances, slopes = self.terms, self.local.variances, self.slopes
+        encoded = terms.encoder(projects)
+        filled = terms.gaps.fill(encoded.scores, slopes)
+        rows = terms.rows(encoded, filled)
+        likeness = self.local.likeness(rows)
+        features = np.hstack([rows.lines, self.local.kernel(likeness, rows.log_size)])
+        log_effort = self.centre + rows.expected + features @ self.coefficients
+
+        # Each project has one size exponent for the small end and one for the large. Both are held in limits.
+        size_unit = terms.encoder.unit[0]
+        landmarks = self.coefficients[len(terms.group) :]
+        exponent = filled.gain @ slopes / size_unit + likeness @ (
+            LOCAL_EXPONENT * landmarks * self.local.log_size
+        )
+        usual = filled.guess[:, 0] * terms.loadings[0, 0]
+        along, bent = rows.log_size - usual, np.hypot(1, rows.log_size) - np.hypot(1, usual)
+        for end in (-1, 1):
+            at_end = exponent + end * self.coefficients[terms.loadings.shape[1]]
+            log_effort += (np.clip(at_end, *terms.prior.exponent_limits) - at_end) * (along + end * bent) / 2
+
+        unknown = rows.unknown(variances)
+        doubt = self.local.variance(rows.log_size) + (features @ self.covariance * features).sum(axis=1)
+        later = np.fmax(projects.when - terms.encoder.dates[-1], 0) * bool(encoded.periods.size)
+        doubt = np.maximum(doubt, 0) + unknown + variances.lines[-1] * later + variances.lines[-2] * later**2
+        return log_effort, variances.noise.scale(doubt, rows.size_score), unknown
+
+    @property
+    def slopes(self) -> Floats:
+        """The change in log effort for one more of each score."""
+        loadings = self.terms.loadings
+        return self.terms.slopes + loadings @ self.coefficients[: loadings.shape[1]]
+
+    @property
+    def drift(self) -> float:
+        """The change in log effort from the history's first date to its last."""
+        years, lines = self.terms.encoder.period_years, len(self.terms.group)
+        trend, *steps = self.coefficients[lines - len(years) - 1 : lines]
+        return float(trend * years.sum() + steps @ np.sqrt(years))
+
+    @property
+    def exponent(self) -> float:
+        """The size exponent of the history's projects on average, with the other measures of size in step."""
+        local = self.local
+        likeness = matern(local.place, local.place, *np.zeros((2, len(local.place))))[0].mean(axis=0)
+        shift = LOCAL_EXPONENT * likeness @ (self.coefficients[len(self.terms.group) :] * local.log_size)
+        exponent = self.terms.prior.exponent + self.coefficients[0] + shift
+        return float(np.clip(exponent, *self.terms.prior.exponent_limits))
