@@ -16,7 +16,7 @@ from effortdesk.arrays import Indices
 from effortdesk.errors import EffortDeskError
 from effortdesk.history import words
 from effortdesk.history.amounts import TIME_UNITS, Amount, conversion, read_amounts
-from effortdesk.history.columns import Column, Kind, Role
+from effortdesk.history.columns import FEATURE_ROLES, Column, Kind, Role
 from effortdesk.history.dates import EARLIEST_YEAR, LATEST_YEAR, numbered_date, read_date
 from effortdesk.history.table import History
 from effortdesk.history.units import SIZE_UNITS, WorkTime
@@ -273,6 +273,25 @@ def orders_shown(texts: Iterable[Any]) -> set[bool]:
     return {day.month_first is None for day in dates if day and None in day}
 
 
+def new_project_columns(history: History) -> list[Column]:
+    """What can be said of a project that has not started: its inputs, name and date."""
+    return [c for c in history.columns if c.role in FEATURE_ROLES or c.role in (Role.NAME, Role.DATE)]
+
+
+def for_new_projects(column: Column, history: History) -> tuple[Column, list[str]]:
+    """The column as a table of new projects is parsed by, and the spellings of its categories.
+
+    A mark such as -1 may be absent from the history by chance, so it is unknown wherever it cannot be a value.
+    """
+    known, levels, codes = history.frame[column.name], [], MISSING_CODES
+    if column.kind is Kind.CATEGORY:
+        levels = [level for level in known.unique() if isinstance(level, str)]
+        codes = () if "-1" in levels else MISSING_CODES
+    elif column.kind is Kind.NUMBER and (known.to_numpy() < 0).any():
+        codes = ()
+    return replace(column, missing_codes=(*column.missing_codes, *codes)), levels
+
+
 def parse_projects(frame: pd.DataFrame, history: History) -> pd.DataFrame:
     """New projects in the history's types, for those of its features, name and date that the frame has.
 
@@ -280,33 +299,26 @@ def parse_projects(frame: pd.DataFrame, history: History) -> pd.DataFrame:
     """
     headings = [str(heading) for heading in frame.columns]
     loose = {words.folded(heading): place for place, heading in reversed(list(enumerate(headings)))}
-    wanted, parsed = set(history.features), {}
-    for column in history.columns:
-        exact = column.name in headings
-        place = headings.index(column.name) if exact else loose.get(words.folded(column.name))
-        if place is not None and (column.name in wanted or column.role in (Role.NAME, Role.DATE)):
-            parsed[column.name] = _new_values(frame.iloc[:, place], column, history)
+    parsed = {}
+    for column in new_project_columns(history):
+        place = (
+            headings.index(column.name) if column.name in headings else loose.get(words.folded(column.name))
+        )
+        if place is not None:
+            parsed[column.name] = _new_values(Cells.of(frame.iloc[:, place]), column, history)
     return pd.DataFrame(parsed, index=frame.index)
 
 
-def _new_values(raw: pd.Series, column: Column, history: History) -> Any:
-    cells, known = Cells.of(raw), history.frame[column.name]
-    notation, levels = Notation(work_time=history.work_time), []
-    if column.kind is Kind.CATEGORY:
-        levels = [level for level in known.unique() if isinstance(level, str)]
-        if "-1" not in levels:
-            column = replace(column, missing_codes=(*column.missing_codes, -1.0))
-    elif column.kind is Kind.NUMBER:
-        # The mark may be absent from the history by chance, but no count there is negative.
-        if not (known.to_numpy() < 0).any():
-            column = replace(column, missing_codes=(*column.missing_codes, *MISSING_CODES))
-        marks = (
-            set() if cells.numeric else marks_shown(a for cell in cells.distinct for a in amounts_in(cell))
-        )
+def _new_values(cells: Cells, column: Column, history: History) -> Any:
+    column, levels = for_new_projects(column, history)
+    notation = Notation(work_time=history.work_time)
+    if column.kind is Kind.NUMBER and not cells.numeric:
+        marks = marks_shown(part for cell in cells.distinct for part in amounts_in(cell))
         notation = replace(notation, decimal=marks.pop()) if len(marks) == 1 else notation
     elif column.kind is Kind.DATE and len(orders := orders_shown(cells.distinct)) == 1:
         notation = replace(notation, day_first=orders.pop())
     result = parse_cells(cells, column, notation, levels)
-    for place, fault in result.faults.items():
+    if result.faults and column.role in FEATURE_ROLES:
+        place, fault = next(iter(result.faults.items()))
         raise EffortDeskError(f"New project {cells.rows_of([place])[0] + 1}, {fault}")
     return result.values

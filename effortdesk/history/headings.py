@@ -1,0 +1,145 @@
+"""What a heading says about its column, in the main European languages.
+
+Patterns run over the heading's words in lower case and without accents. `~` opens one that may also match
+inside a word, for compounds such as Gesamtaufwand.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from effortdesk.history.words import plain
+
+_VOCABULARY = {
+    "effort": r"~efforts?|~aufw(a|ae)nde?|charges?|esfuerzo|sforzo|impegno|esforco|inspanning|~pracochlonnosc"
+    r"|naklad( pracy)?|~insats|~indsats|~innsats|~tyomaara|pracnost|workload|labou?r|time (spent|logged|worked"
+    r"|booked)|(logged|booked|tracked) time|(completed|actual) work|work done|temps passe|arbeitszeit",
+    "actual": r"actuals?|act|real|reale|reel(le)?s?|realise(e|s|es)?|ist\w*(?<!istanbul)|tatsachlich\w*|effettiv\w"
+    r"|consuntivo|werkelijke?|besteed|bestede|rzeczywist\w+|faktisk\w*|utfall|spent|logged|booked|worked|consomme\w*",
+    "total": r"totals?|totale?s?|totaal|sum|overall|summary|gesamt\w*|summe",
+    "planned": r"~estim\w*|est|~plan(ned|ning|ifie\w*|ificad\w|ead\w|owan\w+|erad\w*)?|plan(aufwand|stunden|dauer"
+    r"|kosten)|geplan\w+|soll\w*|~sch(a|ae)tz\w*|~budget\w*|quoted?|bid|forecast|expected|predicted|baseline|target"
+    r"|offer(ed)?|angebot\w*|prevu\w*|previs\w+|devis|presupuest\w+|stim\w+|preventiv\w+|orcament\w+|geschat\w*"
+    r"|schatting|begro\w+|raming|szac\w+|uppskatt\w+|guess|deadline|due|allowed|required|sold|proposed",
+    "first": r"first|initial|original|bid|upfront|baseline|start|kick ?off",
+    "late": r"final|revised|latest|updated|re estimated?|at completion|at end|eac|etc|remaining|delivered|peak"
+    r"|restant\w*|rest\w*aufwand|verbleibend\w*",
+    "ratio": r"per(?! cent)|pro(?! rata)|par|por|rate|ratio|~satz|taux|tarifa?|hourly|daily|factor|share|percent",
+    "outcome": r"~productiv\w+|~produktiv\w+|produt+iv\w+|n?pd[ru]|overruns?|overspend|variance|deviation|~abweichung"
+    r"|ecart|desviacion|scostamento|desvio|afwijking|accuracy|m?re|slip(page)?|delays?|delayed|late|on time"
+    r"|(on|over|under|within) budget|retard|retraso|ritardo|verzug|defects?|bugs?|faults|incidents|~fehler|defauts"
+    r"|anomalies|defectos|difetti|defeitos|fouten|bledy|rework|overtime|change requests?|scope (creep|growth"
+    r"|changes?)|satisfaction|~zufriedenheit|nps|csat|outcome|lessons|profit|margin|marge|margen|gewinn|invoiced?"
+    r"|billed|billable|revenue|umsatz|facture\w*|factur\w+|fatturato|[cs]pi|commits|(task|cost|schedule|developer)"
+    r" performance|estimat\w+ error",
+    "cost": r"costs?(?! (cent|driver|code))|~kosten|couts?|costes?|cost[oi]s?|custos?|koszty?|kostnad|spend|expenses?",
+    "duration": r"~duration|length|elapsed|~dauer|~laufzeit|duree|delai|duracion|plazo|durata|duracao|prazo"
+    r"|~looptijd|duur|czas trwania|varaktighet|varighed|kesto|(calendar|lead|cycle|development|delivery) time"
+    r"|calendar|schedule|tdev|sprints",
+    "experience": r"exp|~experien\w+|~erfahrung|esperienza|ervaring|doswiadczenie|age|tenure|seniority|warranty",
+    "people": r"~team\w*|staff\w*|equipe|equipo|squadra|crew|people|headcount|developers|users?|company|client"
+    r"|customer|database|db|data|file|sprint|zespol\w*",
+    "size": r"size|~gr(o|oe)sse|~umfang|taille|tamano|dimensione|tamanho|omvang|grootte|rozmiar|storlek|koko|points"
+    r"|~punkte|puntos|punti|pontos|~punten|punkty|pts",
+    "adjusted": r"adj|ad?just\w*|afp",
+    "raw": r"raw\w*|un ?adj\w*|non ad?just\w*|ufp|brut\w*",
+    "adjustment": r"adjustment|vaf|multiplier|fp adj",
+    "count": r"screens|requirements|features|stories|use cases|pages|forms|reports|modules|transactions|epics"
+    r"|anforderungen|masken|ecrans|exigences|pantallas|requisitos|requisiti|schermate|telas|schermen",
+    "project": r"projects?|proj|projekt(name|titel|nummer|nr)?|projets?|proyectos?|progett[oi]|projetos?|projecto"
+    r"|project(naam|name)|projekti|projektu|vorhaben|engagement|initiative|job",
+    "name": r"~name|nom|nombre(?! d)|nome|~naam|nazwa|namn|navn|nimi|title|titel|titre|titulo|titolo|bezeichnung"
+    r"|intitule|libelle|summary",
+    "id": r"id|key|no(?! \w)|nr(?! \w)|num(?! \w)|~number(?! \w)|~nummer|numero(?! d)|ref|reference|uid|guid|unnamed",
+    "code": r"codes?|codigo|codice|kod",
+    "category": r"~type|~typ|tipo|tipologia|soort|rodzaj|art|kind|class|~categor\w+|~kategori\w*|cat|mode|lang|language"
+    r"|~sprache|langage|lenguaje|linguaggio|linguagem|taal|~platt?e?form\w*|plataforma|piattaforma|hardware|har|hw|os"
+    r"|app|application|domain|sector|secteur|industry|branche|region|country|site|cent(er|re)|department|dept"
+    r"|division|client|customer|kunde|cliente|klant|vendor|supplier|source|resource|method\w*|technology|framework"
+    r"|dbms|dba|ifc|ui|architecture|group",
+    "quantity": r"number of|(no|nr|num|nb|n) \w+|count|anzahl|nombre de|numero d\w|aantal|liczba|size|lines|files"
+    r"|years?|months?|exp|experience|level|score|rating|complexity|share|percent",
+    "note": r"notes?|comments?|remarks?|description|details|url|link|e ?mail|~bemerkung\w*|~kommentar\w*|notiz\w*"
+    r"|~beschreibung|commentaires?|remarques?|notas|comentarios?|observac\w+|descripcion|descrizione|descricao"
+    r"|opmerking\w*|omschrijving|uwagi|opis",
+    "status": r"~status|state|statut|etat|estado|stato|situacao|zustand|stan|tila",
+    "progress": r"finished|done|completed?|closed|cancell?ed|running|active|ongoing|in progress|progress"
+    r"|abgeschlossen|fertig|termine|terminado|finalizado|concluso|concluido|afgerond",
+    "question": r"^(is|has|uses?|was|with|needs?) \w+|flag|y n|yes no",
+    "date": r"date|~datum|fecha|data(?= d| in| fi|$)|dato|when|day",
+    "start": r"start\w*|~start|~beginn?|began|begun|kick ?off|debut|inicio|inizio|aanvang|rozpoczeci\w|from|von",
+    "created": r"created|opened|erstellt|cree|creado|creato|criado|aangemaakt",
+    "end": r"end|ended|~ende|enddatum|finish\w*|complet\w+|closed|resolved|deliver\w+|released?|go live|fin|fine|fim"
+    r"|termino|eind\w*|abschluss\w*|zakonczeni\w|slut\w*|bis|updated",
+    "year": r"years?|jahr|annee|ano|anno|jaar|rok",
+}
+_PERSON = r"(?:person|man|staff|work|dev|developer|personen|mann|mens) ?"
+_UNITS = {
+    "function points": r"function(al)? ?points?|(a|u|c|raw|adj)?fps?|funktionspunkte|points? de fonction|pf"
+    r"|puntos (de )?funcion|punti funzione|pontos de funcao|functiepunten|punkty funkcyjne|ifpug|cosmic|nesma"
+    r"|points (non )?ad?just\w*|functional size",
+    "story points": r"story ?(points?|pts|punkte)|sp|points d histoire|puntos de historia",
+    "use case points": r"use ?case ?points?|u?ucp",
+    "KLOC": r"~k ?s?loc|kdsi|k lines",
+    "LOC": r"[se]?loc|dsi|lines of code|(code|source) lines|codezeilen|lignes de code|lineas de codigo",
+    "thousand hours": r"(thousands?( of)?|k|1000|000) (hours|hrs|h)",
+    "person-months": rf"{_PERSON}(months?|monate?|maanden)|mm|pm|(mois|mes(es)?|mesi) (hommes?|hombre|personas?|uomo)"
+    r"|(hommes?|personas?|pessoas?|homem) (mois|mes)",
+    "person-days": rf"{_PERSON}(days?|tage?|dagen)|pd|md|pt|jh|j h|(jours?|dias?|giorni|gg) (hommes?|hombre|homem"
+    r"|personas?|pessoa|uomo)|osobodni|mandagar",
+    "person-weeks": rf"{_PERSON}(weeks?|wochen)",
+    "person-years": rf"{_PERSON}(years?|jahre)",
+    "hours": r"~hours?|hrs?|h|ph|~stunden|std|heures?|horas?|ore|~uren|uur|~godzin\w*|godz|~timmar|timer|tunnit",
+    "minutes": r"minutes|mins|minuten",
+    "seconds": r"seconds|secs?|sekunden",
+    "days": r"days|d$|tagen?|jours?|dias|giorni|dagen|dni|dagar|dage",
+    "weeks": r"weeks|wks|wochen|semaines|semanas|settimane|weken|tygodnie|veckor",
+    "months": r"months|mo|mths|monaten?|mois|meses|mesi|maanden|miesiace|manader",
+    "years": r"years|yrs|jahren?|ans|annees|anos|anni|jaren|lata",
+    "$": r"usd|dollars",
+    "€": r"eur|euros?",
+    "£": r"gbp",
+}
+_SIGNS = {
+    "/": " per ",
+    "%": " percent ",
+    "#": " no ",
+    "?": " flag ",
+    "€": " eur ",
+    "$": " usd ",
+    "£": " gbp ",
+}
+_WORD_BREAK = re.compile(r"(?<=[a-zà-ÿ])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})|(?<=[A-Za-z])(?=\d)")
+
+
+@lru_cache(maxsize=256)
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(r"\b(?:" + pattern.replace("~", r"\w*?") + r")\b")
+
+
+@dataclass(frozen=True)
+class Heading:
+    """A heading's `words`, the `topics` of the vocabulary that they touch, and the `unit` that they name."""
+
+    words: str
+    topics: frozenset[str]
+    unit: str | None
+
+    def says(self, *topics: str) -> bool:
+        return not self.topics.isdisjoint(topics)
+
+    def others(self, *topics: str) -> int:
+        """How many words belong neither to these topics nor to a unit: "Test effort" has one beside effort."""
+        rest = self.words
+        for pattern in (_UNITS.get(self.unit or "", "in"), *(_VOCABULARY[topic] for topic in topics)):
+            rest = _compiled(pattern).sub(" ", rest)
+        return len(set(rest.split()) - {"in", "of", "the", "de", "du", "del", "di", "do", "en", "x", "flag"})
+
+
+@lru_cache(maxsize=4096)
+def read_heading(name: str) -> Heading:
+    spaced = re.sub(r"(?i)\b([jym])/([hn])\b", r"\1 \2", _WORD_BREAK.sub(" ", name[:200]))
+    words = " ".join(re.findall(r"[^\W_]+", plain(spaced.translate(str.maketrans(_SIGNS)))))
+    topics = frozenset(topic for topic, pattern in _VOCABULARY.items() if _compiled(pattern).search(words))
+    unit = next((unit for unit, pattern in _UNITS.items() if _compiled(pattern).search(words)), None)
+    return Heading(words, topics, unit)

@@ -1,0 +1,159 @@
+"""CSV, other delimited text and ARFF, as a sheet of raw cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from effortdesk.errors import EffortDeskError
+from effortdesk.history.columns import Column, Kind
+from effortdesk.progress import Monitor, Step
+from effortdesk.sheets.grid import Sheet, check_extent
+
+_DELIMITERS = "\t;,|"
+_CHUNK_CELLS = 40_000
+_SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(\r\n|\r|\n)', re.IGNORECASE)
+_ARFF_DATA = re.compile(r"^[ \t]*@data\b.*\n?", re.IGNORECASE | re.MULTILINE)
+_ARFF_ATTRIBUTE = re.compile(
+    r"""^[ \t]*@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))\s*(\{)?""", re.IGNORECASE | re.MULTILINE
+)
+
+
+def decode(name: str, content: bytes, encoding: str | None) -> str:
+    if encoding is None:
+        from charset_normalizer import from_bytes
+
+        # Left to itself the library takes a short Windows-1252 file for cp775.
+        match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+        encoding = match.encoding if match else "utf_8"
+    try:
+        return content.decode(encoding).removeprefix("\ufeff")
+    except LookupError:
+        raise EffortDeskError(
+            f'There is no encoding "{encoding}". Name one such as utf-8 or cp1250.'
+        ) from None
+    except UnicodeError:
+        raise EffortDeskError(
+            f"{name} is not a workbook, nor text in {encoding}. Save it from Excel as .xlsx or as CSV UTF-8, "
+            "or name its encoding with --encoding."
+        ) from None
+
+
+def read_text(name: str, text: str, delimiter: str | None, monitor: Monitor) -> Sheet:
+    if "\0" in text[:10_000] or re.match(
+        r"\s*(%PDF|<\?xml|<!doctype|<html|<table|\{\s*\"|\[\s*\{)", text, re.I
+    ):
+        raise EffortDeskError(
+            f"{name} is not a workbook or a table of text. Save it from Excel as .xlsx or CSV."
+        )
+    if _ARFF_ATTRIBUTE.search(text[:200_000]) and (data := _ARFF_DATA.search(text)):
+        return _read_arff(name, text[: data.end()], text[data.end() :], monitor)
+    first_line = 1
+    if declared := _SEP_LINE.match(text):
+        text, delimiter, first_line = text[declared.end() :], delimiter or declared[1], 2
+    delimiter = {"tab": "\t", "\\t": "\t", "space": " "}.get(delimiter or "", delimiter) or _find_delimiter(
+        text
+    )
+    if len(delimiter) != 1 or delimiter in '"\r\n':
+        raise EffortDeskError(f'"{delimiter}" cannot be the delimiter. Give one character, or the word tab.')
+    sheet = _read_rows(name, text, first_line, monitor, delimiter=delimiter)
+    return replace(sheet, decimal="." if delimiter == "," else None)
+
+
+def _find_delimiter(text: str) -> str:
+    """The one that cuts most of the first rows into the same number of fields."""
+
+    def agreement(delimiter: str) -> tuple[float, int]:
+        reader = csv.reader(
+            io.StringIO(text[:100_000], newline=""), delimiter=delimiter, skipinitialspace=True
+        )
+        rows = [row for row in islice(reader, 200) if row]
+        lengths = Counter(len(row) for row in rows if len(row) > 1)
+        # Decimal commas cut the rows evenly too, but leave the true delimiter inside the fields.
+        stronger = _DELIMITERS[: _DELIMITERS.index(delimiter)]
+        clean = sum(not any(mark in "".join(row) for mark in stronger) for row in rows) / max(len(rows), 1)
+        return (clean * (lengths.total() + max(lengths.values())), max(lengths)) if lengths else (0, 0)
+
+    best = max(_DELIMITERS, key=agreement)
+    return best if agreement(best)[0] else ","
+
+
+def _read_rows(name: str, text: str, first_line: int, monitor: Monitor, **dialect: Any) -> Sheet:
+    pieces = _Lines(text)
+    reader = csv.reader(pieces, skipinitialspace=True, **dialect)
+    blocks: list[np.ndarray] = []
+    lengths: list[int] = []
+    lines, width = [first_line], 1
+    while True:
+        rows = []
+        try:
+            for row in islice(reader, _CHUNK_CELLS // max(width, 20)):
+                rows.append(row)
+                lines.append(reader.line_num + first_line)
+        except csv.Error:
+            raise _unclosed_quote(name, lines[-1]) from None
+        if not rows:
+            break
+        lengths += map(len, rows)
+        width = max(width, *lengths[-len(rows) :])
+        check_extent(name, len(lengths), width)
+        blocks.append(_block(rows, width))
+        monitor.step(Step("Reading", pieces.done, len(text)))
+    cells, top = np.empty((len(lengths), width), dtype=object), 0
+    while blocks:
+        block = blocks.pop(0)
+        cells[top : top + len(block), : block.shape[1]] = block
+        top += len(block)
+    if len(lines) > 1 and lines[-1] - lines[-2] > 1 and lengths[-1] < width and text.count('"') % 2:
+        raise _unclosed_quote(name, lines[-2])
+    return Sheet(name, cells, lengths=np.array(lengths), lines=np.array(lines[:-1]))
+
+
+class _Lines:
+    """The text's lines, a piece at a time: a StringIO of the whole would take four bytes a character."""
+
+    def __init__(self, text: str) -> None:
+        self.text, self.done = text, 0
+
+    def __iter__(self) -> Iterator[str]:
+        while self.done < len(self.text):
+            start, self.done = self.done, self.text.find("\n", self.done + 500_000) + 1 or len(self.text)
+            yield from io.StringIO(self.text[start : self.done], newline="")
+
+
+def _unclosed_quote(name: str, line: int) -> EffortDeskError:
+    return EffortDeskError(
+        f"Line {line} of {name} opens a quotation mark that is never closed. Close or remove it."
+    )
+
+
+def _block(rows: list[list[str]], width: int) -> np.ndarray:
+    """The rows as an array in which equal texts are one object, so that a long log fits in memory."""
+    flat = np.array(
+        [row if len(row) == width else row + [""] * (width - len(row)) for row in rows], dtype=object
+    )
+    codes, texts = pd.factorize(flat.ravel())
+    return np.array([text.strip() or None for text in texts], dtype=object)[codes].reshape(flat.shape)
+
+
+def _read_arff(name: str, head: str, data: str, monitor: Monitor) -> Sheet:
+    attributes = {a or b or c: bool(nominal) for a, b, c, nominal in _ARFF_ATTRIBUTE.findall(head)}
+    if re.search(r"^\s*\{", data, re.MULTILINE):
+        raise EffortDeskError(f"{name} is a sparse ARFF file. Save it with every value written out.")
+    data = re.sub(r"(?m)^[ \t]*%.*$|[ \t]+%[^'\"\n]*$", "", data)
+    delimiter = "," if "," in data else "\t" if "\t" in data else " "
+    quote = "'" if re.search(r"(?m)(^|[,\s])'", data) else '"'
+    text = delimiter.join(["_"] * len(attributes)) + "\n" + data
+    sheet = _read_rows(
+        name, text, head.count("\n"), monitor, delimiter=delimiter, quotechar=quote, escapechar="\\"
+    )
+    sheet.cells[0, : len(attributes)] = list(attributes)
+    declared = {heading: Column(heading, Kind.CATEGORY) for heading, nominal in attributes.items() if nominal}
+    return replace(sheet, decimal=".", declared=declared)

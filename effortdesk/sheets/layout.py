@@ -1,0 +1,312 @@
+"""Finds the table in a sheet: its headings, which way it runs, and the rows that are not projects."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from effortdesk.arrays import Indices, Mask
+from effortdesk.errors import EffortDeskError, Message, Severity, unknown_name
+from effortdesk.history.columns import Kind
+from effortdesk.history.headings import read_heading
+from effortdesk.history.kinds import is_date
+from effortdesk.history.parsing import amounts_in, is_unknown, label
+from effortdesk.history.units import SIZE_UNITS
+from effortdesk.history.words import folded, quoted
+from effortdesk.progress import UNWATCHED, Monitor
+from effortdesk.sheets.grid import Sheet, Source, address, column_letters
+from effortdesk.sheets.recipe import Recipe
+from effortdesk.sheets.spare_rows import spare_rows
+from effortdesk.sheets.table import RawColumn, Table, distinct_names
+from effortdesk.wording import counted, listed
+
+_LOOK_ROWS, _LOOK_COLUMNS = 60, 60
+_EMPTY, _WORDS, _FIGURE = 0, 1, 2
+_TOPICS = ("effort", "size", "project", "name", "category", "date", "duration", "status", "planned", "actual")
+
+
+def _texture(cells: np.ndarray) -> np.ndarray:
+    """For each cell: empty, words, or a figure (a number or a date)."""
+
+    def one(cell: Any) -> int:
+        if is_unknown(cell, Kind.CATEGORY):
+            return _EMPTY
+        return _FIGURE if not isinstance(cell, str) or amounts_in(cell) or is_date(cell) else _WORDS
+
+    return np.array([one(cell) for cell in cells.ravel().tolist()], dtype=int).reshape(cells.shape)
+
+
+def _corner(cells: np.ndarray) -> tuple[Indices, np.ndarray]:
+    """The first rows that hold anything, and their cells in the first columns that do."""
+    filled = pd.notna(cells[:1000, :1000])
+    rows, columns = np.flatnonzero(filled.any(axis=1)), np.flatnonzero(filled.any(axis=0))
+    return rows[:_LOOK_ROWS], cells[np.ix_(rows[:_LOOK_ROWS], columns[:_LOOK_COLUMNS])]
+
+
+def _known_headings(cells: np.ndarray) -> int:
+    """How many different things the texts name that a history has, such as effort or size."""
+    headings = [read_heading(cell) for cell in cells.tolist() if isinstance(cell, str) and len(cell) < 50]
+    return len(
+        {topic for h in headings for topic in h.topics if topic in _TOPICS}
+        | {h.unit for h in headings} - {None}
+    )
+
+
+def _find_header(cells: np.ndarray) -> int | None:
+    """The last full row of words before the figures begin. None where the first row is a project already."""
+    rows, corner = _corner(cells)
+    texture = _texture(corner)
+    words, figures = (texture == _WORDS).sum(axis=1), (texture == _FIGURE).sum(axis=1)
+    filled = words + figures
+    wide = filled >= max(0.6 * np.percentile(filled, 80), min(2, filled.max()))
+    numeric = (texture[wide] == _FIGURE).sum(axis=0) > (texture[wide] == _WORDS).sum(axis=0)
+    over_figures = (texture[:, numeric] == _WORDS).sum(axis=1)
+    is_header = wide & (words > figures) & (over_figures >= (texture[:, numeric] == _FIGURE).sum(axis=1))
+    if not numeric.any():
+        return int(rows[np.argmax(filled >= 0.8 * filled.max())])
+    is_header &= over_figures > 0
+    if not is_header.any():
+        first = int(np.argmax(wide))
+        return int(rows[first]) if _known_headings(corner[first]) > 1 or not figures[first] else None
+    first = last = int(np.argmax(is_header))
+    if (wide[:first] & (figures[:first] > 0) & (filled[:first] >= filled[first])).sum() > 3:
+        return None
+    while last + 1 < len(rows) and is_header[last + 1]:
+        last += 1
+    scores = [(filled[i] + _known_headings(corner[i]), i) for i in range(first, last + 1)]
+    return int(rows[max(scores)[1]])
+
+
+def _runs_across(cells: np.ndarray) -> bool:
+    """Whether each project is a column: rows are then of one kind, and the first column holds the headings."""
+    _, corner = _corner(cells)
+    texture = _texture(corner)
+    filled = (texture > _EMPTY).sum(axis=1)
+    full = filled >= 0.6 * filled.max()
+    corner, texture = corner[full], texture[full]
+    first = int(np.argmax((texture > _EMPTY).mean(axis=0) > 0.5))
+    if min(texture.shape) < 2 or (texture[:, first] == _FIGURE).any():
+        return False
+    body = texture[1:, first + 1 :]
+    down, across = (np.minimum((body == _WORDS).sum(a), (body == _FIGURE).sum(a)).sum() for a in (0, 1))
+    if abs(down - across) > 0.05 * body.size:
+        return bool(across < down and _known_headings(corner[:, first]) >= _known_headings(corner[0]))
+    return _names_effort(corner[1:, first]) and not _names_effort(corner[0])
+
+
+def _names_effort(cells: np.ndarray) -> bool:
+    headings = (read_heading(cell) for cell in cells.tolist() if isinstance(cell, str))
+    return any(
+        heading.says("effort") or re.match("hours|person-", heading.unit or "") for heading in headings
+    )
+
+
+def choose_sheet(source: Source, recipe: Recipe) -> tuple[Sheet, list[str]]:
+    """The sheet named or else the likeliest, and the names of the sheets that are as likely, if any are."""
+    if recipe.sheet is not None:
+        for same in (str, folded):
+            if sheet := next((s for s in source.sheets if same(s.name) == same(recipe.sheet)), None):
+                return sheet, []
+        raise unknown_name("sheet", recipe.sheet, source.sheet_names)
+    sheets = [sheet for sheet in source.sheets if sheet.cells.size and pd.notna(sheet.cells[:1000]).any()]
+    sheets = [sheet for sheet in sheets if sheet.name != recipe.join_sheet or recipe.join] or sheets
+    if not sheets:
+        raise EffortDeskError(f"{source.name} is empty, so it has no projects. Choose another file.")
+    if len(sheets) == 1:
+        return sheets[0], []
+    scores = [_promise(sheet, recipe) for sheet in sheets]
+    best = max(scores)
+    rivals = [
+        s.name
+        for s, score in zip(sheets, scores, strict=True)
+        if score[:3] == best[:3] and score[3] >= best[3]
+    ]
+    chosen = sheets[scores.index(best)]
+    return chosen, sorted(rivals, key=lambda name: name != chosen.name) if best[1] and len(rivals) > 1 else []
+
+
+def _promise(sheet: Sheet, recipe: Recipe) -> tuple[int, bool, bool, int, int]:
+    across = _runs_across(sheet.cells)
+    cells = sheet.cells.T if across else sheet.cells
+    header = _find_header(cells) or 0
+    headings = cells[header, :_LOOK_COLUMNS]
+    named = {folded(label(cell)) for cell in cells[header]} & {
+        folded(choice.name) for choice in recipe.columns
+    }
+    rows = int((pd.notna(cells[header + 1 : header + 1000]).sum(axis=1) > 1).sum())
+    has_effort = _names_effort(headings) and rows > 1
+    return len(named), has_effort, not sheet.hidden, _known_headings(headings) * (rows > 1), rows
+
+
+def find_table(name: str, sheet: Sheet, recipe: Recipe, monitor: Monitor = UNWATCHED) -> Table:
+    if not sheet.cells.size or not pd.notna(sheet.cells[:1000, :1000]).any():
+        raise EffortDeskError(
+            f'Sheet "{sheet.name}" of {name} is empty, so it has no projects. Choose another.'
+        )
+    cells = _with_merged_cells_filled(sheet)
+    across = recipe.transposed
+    if across is None:
+        across = not sheet.declared and recipe.header_row is None and _runs_across(cells)
+    cells = cells.T if across else cells
+    if recipe.header_row is not None and not 0 <= recipe.header_row <= len(cells):
+        raise EffortDeskError(
+            f"{name} has no row {recipe.header_row}. Choose a header row from 1 to {len(cells)}."
+        )
+    if recipe.header_row is not None:
+        header = recipe.header_row - 1
+    else:
+        found = 0 if sheet.declared and not sheet.exported else _find_header(cells)
+        header = -1 if found is None else found
+    return _Layout(name, sheet, cells, header, across).table(recipe, monitor)
+
+
+def _with_merged_cells_filled(sheet: Sheet) -> np.ndarray:
+    """A label merged down several rows belongs to each. An amount does not: it would be counted twice."""
+    tall = [
+        (a, b)
+        for a, b in sheet.merged
+        if b[0] > a[0] and a[0] < len(sheet.cells) and a[1] < sheet.cells.shape[1]
+    ]
+    cells = sheet.cells.copy() if tall else sheet.cells
+    for (top, left), (bottom, _) in tall:
+        if not (amounts_in(cells[top, left]) and _names_effort(cells[: min(top, _LOOK_ROWS), left])):
+            cells[top : bottom + 1, left] = cells[top, left]
+    return cells
+
+
+class _Layout:
+    """A sheet turned so that projects are rows, with its headings in row `header` (-1 for none)."""
+
+    def __init__(self, name: str, sheet: Sheet, cells: np.ndarray, header: int, across: bool) -> None:
+        self.name, self.sheet, self.cells, self.header, self.across = name, sheet, cells, header, across
+        self.messages = list(sheet.messages)
+        self.line = "column" if across else "row"
+
+    def _address(self, row: int, column: int) -> str:
+        return address(column, row) if self.across else address(row, column)
+
+    def _say(self, text: str, row: int, column: int = 0, severity: Severity = Severity.INFO) -> None:
+        self.messages.append(Message(severity, text, self._address(row, column)))
+
+    def table(self, recipe: Recipe, monitor: Monitor) -> Table:
+        filled = np.empty(self.cells.shape, dtype=bool)
+        for top in range(0, len(filled), 20_000):
+            monitor.check()
+            filled[top : top + 20_000] = pd.notna(self.cells[top : top + 20_000])
+        headings = self._headings(filled)
+        rows = np.flatnonzero(filled.any(axis=1))
+        if above := int((rows < self.header).sum()):
+            self._say(f"Skipped {counted(above, self.line)} before the headings.", int(rows[0]))
+        rows = rows[rows > self.header]
+        if len(rows) and self._is_units_row(int(rows[0]), headings):
+            rows = rows[1:]
+        places = [j for j, heading in enumerate(headings) if heading or filled[rows, j].any()]
+        if not self.sheet.exported:
+            spare = spare_rows(self.cells, filled, rows, headings, monitor)
+            for row, what in list(spare.items())[:50]:
+                self._say(f"Skipped {what}.", row, int(filled[row].argmax()))
+            rows = rows[~np.isin(rows, list(spare))]
+        self._check_lengths(rows, filled, headings)
+        hidden = rows[np.isin(rows, list(self.sheet.hidden_rows)) & (not self.across)]
+        if len(hidden):
+            done = "skipped" if recipe.skip_hidden else "read like the others (--skip-hidden leaves them out)"
+            self._say(
+                f"{counted(len(hidden), 'hidden row')}: {done}.", int(hidden[0]), severity=Severity.WARNING
+            )
+            rows = np.setdiff1d(rows, hidden) if recipe.skip_hidden else rows
+        places = [j for j in places if headings[j] or filled[rows, j].any()]
+        columns = tuple(self._columns(headings, places, rows, monitor))
+        self._check_formulas(columns, rows)
+        if self.across:
+            self._say("Each column is read as a project.", self.header if self.header > 0 else 0)
+        return Table(
+            self.name, columns, len(rows), tuple(self.messages), self.header + 1, self.across, len(hidden),
+            self.sheet.work_time,
+        )  # fmt: skip
+
+    def _headings(self, filled: Mask) -> list[str]:
+        if self.header < 0:
+            self._say("No headings were found, so the columns go by their letters.", 0, 0, Severity.WARNING)
+            return [""] * self.cells.shape[1]
+        own = ["" if cell is None else label(cell) for cell in self.cells[self.header]]
+        if self.header == 0 or filled[self.header - 1].sum() < 2:
+            return own
+        # A group heading above completes one that is blank, repeated, or says only "Actual" or "Hours".
+        group, headings = "", []
+        for heading, cell in zip(own, self.cells[self.header - 1], strict=True):
+            group = group if cell is None else label(cell)
+            h, above = read_heading(heading), read_heading(group)
+            vague = h.others("actual", "planned", "total") == 0 and not (
+                h.unit and h.says("actual", "planned")
+            )
+            telling = above.says("effort", "duration", "planned", "actual", "cost", "size") or above.unit
+            needs_group = own.count(heading) > 1 or (vague and telling and h.unit not in SIZE_UNITS)
+            if not heading:
+                headings.append("" if cell is None else group)
+            else:
+                headings.append(f"{group} {heading}".strip() if needs_group and group != heading else heading)
+        return headings
+
+    def _is_units_row(self, row: int, headings: list[str]) -> bool:
+        """Whether the row under the headings only gives their units, which are then added to them."""
+        texts = {j: label(cell).strip("()[]") for j, cell in enumerate(self.cells[row]) if cell is not None}
+        units = {j: text for j, text in texts.items() if (h := read_heading(text)).unit and not h.others()}
+        if len(units) < max(1, len(texts) / 3) or (_texture(self.cells[row]) == _FIGURE).any():
+            return False
+        for j, unit in units.items():
+            headings[j] = headings[j] if read_heading(headings[j]).unit else f"{headings[j]} ({unit})"
+        self._say(f"This {self.line} is read as the units of the headings.", row, min(units))
+        return True
+
+    def _check_lengths(self, rows: Indices, filled: Mask, headings: list[str]) -> None:
+        lengths, lines = self.sheet.lengths, self.sheet.lines
+        if lengths is None or lines is None or self.across or self.header < 0 or not len(rows):
+            return
+        expected, last = int(lengths[self.header]), max(j for j, h in enumerate(headings) if h or not j)
+        usual = int(np.bincount(lengths[rows]).argmax())
+        spilt = filled[rows, last + 1 :].any(axis=1)
+        for row in rows[spilt & (lengths[rows] > expected) | spilt & (lengths[rows] > usual)][:1]:
+            raise EffortDeskError(
+                f"Line {lines[row]} of {self.name} has {lengths[row]} values, but there are {expected} headings. "
+                "A value probably holds the delimiter: put it in quotation marks."
+            )
+        short = rows[lengths[rows] <= last]
+        if len(short):
+            text = f"{counted(len(short), 'line')} with fewer values than there are headings, from line "
+            text += (
+                f"{lines[short[0]]}: the last columns are read as unknown. Check that no value is missing."
+            )
+            self._say(text, int(short[0]), severity=Severity.WARNING)
+
+    def _columns(
+        self, headings: list[str], places: list[int], rows: Indices, monitor: Monitor
+    ) -> list[RawColumn]:
+        wanted = [headings[j] or f"Column {j + 1 if self.across else column_letters(j)}" for j in places]
+        whole = slice(rows[0], rows[-1] + 1) if len(rows) and rows[-1] - rows[0] + 1 == len(rows) else rows
+        columns, renamed = [], []
+        for j, name in zip(places, distinct_names(wanted), strict=True):
+            monitor.check()
+            if name != headings[j] and self.header >= 0:
+                renamed.append((j, name))
+            declared = self.sheet.declared.get(name)
+            column = RawColumn(name, self.cells[whole, j], rows, j, self.across, decimal=self.sheet.decimal)
+            columns.append(replace(column, declared=declared, settled=bool(declared and self.sheet.exported)))
+        if renamed:
+            names = listed(quoted(name for _, name in renamed))
+            self._say(f"Blank or repeated headings are called {names}.", self.header, renamed[0][0])
+        return columns
+
+    def _check_formulas(self, columns: tuple[RawColumn, ...], rows: Indices) -> None:
+        inside, found = set(rows.tolist()) if self.sheet.uncalculated else set(), dict[int, list[int]]()
+        for row, place in (cell[::-1] if self.across else cell for cell in self.sheet.uncalculated):
+            if row in inside:
+                found.setdefault(place, []).append(row)
+        for column in (column for column in columns if column.place in found):
+            first = self._address(found[column.place][0], column.place)
+            text = (
+                f'"{column.name}" has {counted(len(found[column.place]), "formula")} with no saved value. '
+                f"Open {self.name} in Excel and save it, so that the values are calculated."
+            )
+            self.messages.append(Message(Severity.ERROR, text, first, column.name))

@@ -1,0 +1,68 @@
+"""What a manager should know about a history that has just been imported."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from effortdesk.arrays import Mask
+from effortdesk.errors import Message, Severity
+from effortdesk.history.columns import Kind, Role
+from effortdesk.history.headings import read_heading
+from effortdesk.history.table import History
+from effortdesk.history.words import means_finished, quoted
+from effortdesk.sheets.table import Table
+from effortdesk.wording import counted, listed
+
+
+def remarks(history: History, table: Table) -> Iterator[Message]:
+    def about(rows: Mask, column: str, text: str) -> Iterator[Message]:
+        ids = np.flatnonzero(rows)
+        if len(ids):
+            names = quoted(history.names.iloc[ids[:8]])
+            named = listed([*names, *[""] * (len(ids) - len(names))], 8)
+            cell = table.column(column).address(ids[0])
+            yield Message(
+                Severity.WARNING,
+                f"{text.format(counted(len(ids), 'project'))}: {named}.",
+                cell,
+                column,
+                int(ids[0]),
+            )
+
+    for column in history.columns:
+        if column.role is Role.AFTERWARDS:
+            yield Message(
+                Severity.INFO, f'"{column.name}" is not an input. {column.reason}', column=column.name
+            )
+    if history.effort is None:
+        return
+    effort, by_status = history.frame[history.effort].to_numpy(), history.unfinished_by_status
+    yield from about(
+        ~(effort > 0) & ~by_status, history.effort, "Kept but not learnt from, {} with no effort"
+    )
+    if status := history.with_role(Role.STATUS):
+        yield from about(by_status, status.name, "Kept but not learnt from, {} still running or cancelled")
+        if status.kind in (Kind.CATEGORY, Kind.TEXT) and not status.finished:
+            statuses = history.frame[status.name].dropna().unique()
+            if unknown := [word for word in statuses if means_finished(word) is None]:
+                text = (
+                    f"{status.name}: {listed(quoted(unknown))} is taken to mean finished. If it does not, "
+                    "choose the statuses that do (--finished)."
+                )
+                yield Message(Severity.WARNING, text, column=status.name)
+    else:
+        for end in (c for c in history.columns if c.kind is Kind.DATE):
+            heading, blank = read_heading(end.name), history.frame[end.name].isna().to_numpy()
+            if heading.says("end") and not heading.says("planned") and blank.mean() < 0.5:
+                text = (
+                    "If they are still running, give this column the role Status. There is no end date for {}"
+                )
+                yield from about(blank & (effort > 0), end.name, text)
+    if history.own_estimate:
+        copied = history.frame[history.own_estimate].to_numpy()[effort > 0] == effort[effort > 0]
+        if len(copied) >= 5 and copied.mean() > 0.8:
+            text = (
+                f'"{history.own_estimate}" equals the effort in most projects. If it was overwritten when they '
+                'ended, give it the role "known only afterwards".'
+            )
+            yield Message(Severity.WARNING, text, column=history.own_estimate)

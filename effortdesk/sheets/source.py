@@ -1,0 +1,49 @@
+"""Reads a file or pasted text into raw sheets, whatever its name says that it is."""
+
+from pathlib import Path
+
+from effortdesk.errors import EffortDeskError
+from effortdesk.progress import UNWATCHED, Monitor
+from effortdesk.sheets.delimited import decode, read_text
+from effortdesk.sheets.descriptions import with_descriptions
+from effortdesk.sheets.grid import Source, check_bytes
+from effortdesk.sheets.recipe import Recipe
+from effortdesk.sheets.workbooks import read_workbook
+
+SUFFIXES = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".csv", ".tsv", ".txt", ".arff")
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
+
+
+def read_source(path: str | Path, recipe: Recipe | None = None, monitor: Monitor = UNWATCHED) -> Source:
+    """Of the recipe, only the encoding and the delimiter matter here."""
+    path, recipe = Path(path).expanduser(), recipe or Recipe()
+    content = _content(path)
+    if content.startswith(_WORKBOOK_STARTS):
+        return Source(path.name, with_descriptions(read_workbook(path.name, content, monitor)))
+    text = decode(path.name, content, recipe.encoding)
+    del content
+    return Source(path.name, (read_text(path.name, text, recipe.delimiter, monitor),))
+
+
+def pasted_source(text: str, recipe: Recipe | None = None, monitor: Monitor = UNWATCHED) -> Source:
+    name = "The pasted table"
+    return Source(name, (read_text(name, text, recipe.delimiter if recipe else None, monitor),))
+
+
+def _content(path: Path) -> bytes:
+    if path.is_dir():
+        raise EffortDeskError(f"{path} is a folder. Choose a workbook or a CSV file in it.")
+    try:
+        check_bytes(path.name, path.stat().st_size)
+        content = path.read_bytes()
+    except FileNotFoundError:
+        raise EffortDeskError(f"There is no file {path}. Check its name and folder.") from None
+    except OSError as error:
+        raise EffortDeskError(
+            f"{path} could not be read: {error.strerror}. Close it in other programs, and check that you may open it."
+        ) from error
+    if not content:
+        raise EffortDeskError(
+            f"{path.name} is empty, so it has no projects. Choose another file, or save it again."
+        )
+    return content
