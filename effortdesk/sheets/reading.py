@@ -2,38 +2,26 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
 import pandas as pd
 
-from effortdesk.errors import EffortDeskError, Severity, unknown_name
-from effortdesk.history.columns import Role
+from effortdesk.errors import EffortDeskError, Severity
 from effortdesk.history.parsing import for_new_projects, new_project_columns
 from effortdesk.history.table import History
 from effortdesk.history.words import quoted
 from effortdesk.progress import UNWATCHED, Monitor
 from effortdesk.sheets.layout import choose_sheet, find_table
 from effortdesk.sheets.preview import interpret
-from effortdesk.sheets.recipe import Recipe
+from effortdesk.sheets.recipe import Recipe, recipe_from
 from effortdesk.sheets.source import read_source
 from effortdesk.sheets.table import Table, frame_table
 from effortdesk.sheets.values import Reader
 from effortdesk.wording import listed
 
 Named = str | Literal[False] | None
-
-ROLE_OPTIONS = {
-    "effort": Role.EFFORT,
-    "size": Role.SIZE,
-    "duration": Role.DURATION,
-    "own_estimate": Role.OWN_ESTIMATE,
-    "name": Role.NAME,
-    "date": Role.DATE,
-    "status": Role.STATUS,
-}
-LIST_OPTIONS = {"inputs": Role.INPUT, "afterwards": Role.AFTERWARDS, "ignore": Role.IGNORED}
 
 
 def read_history(
@@ -78,51 +66,6 @@ def read_history(
         sheet = sheets.sheet_names[sheet]
     recipe = recipe if sheet is None else replace(recipe, sheet=str(sheet))
     return interpret(sheets, recipe, monitor, joined).accepted()
-
-
-def recipe_from(options: dict[str, Any], base: Recipe | None = None) -> Recipe:
-    """The recipe for `read_history`'s keywords. None leaves a choice as it is in `base`."""
-    recipe, settings = base or Recipe(), {}
-    known = [*ROLE_OPTIONS, *LIST_OPTIONS, *(field.name for field in fields(Recipe))]
-    given: dict[str, str] = {}
-    for key, value in options.items():
-        if key not in known:
-            raise unknown_name("import option", key, known)
-        if value is None:
-            continue
-        if key in ROLE_OPTIONS and (value is False or value == ""):
-            recipe = replace(recipe, without=(*recipe.without, ROLE_OPTIONS[key]))
-        elif key in ROLE_OPTIONS:
-            if (other := given.setdefault(str(value), key)) != key:
-                if {key, other} == {
-                    "size",
-                    "own_estimate",
-                }:  # With no other measure, the estimate is the size.
-                    continue
-                raise EffortDeskError(
-                    f'"{value}" cannot be both the {other} and the {key}. Choose another column.'
-                )
-            recipe = recipe.with_columns([str(value)], role=ROLE_OPTIONS[key])
-        elif key in LIST_OPTIONS:
-            recipe = recipe.with_columns(_names(value), role=LIST_OPTIONS[key])
-        elif key in ("features", "categories", "finished"):
-            settings[key] = _names(value)
-        elif key == "roll_up" and isinstance(value, str):
-            settings |= {"roll_up": True, "roll_up_by": value or None}
-        else:
-            settings[key] = str(value) if key in ("join", "cut_off") else value
-    if (effort := options.get("effort")) is not None and str(effort) in settings.get("features", ()):
-        raise EffortDeskError(
-            f'"{effort}" is the effort, so it cannot be an input too. Take it out of the features.'
-        )
-    for key in ("duration", "name", "date", "status"):
-        if str(options.get(key)) in settings.get("features", ()):
-            recipe = recipe.with_columns([str(options[key])], role=Role.INPUT)
-    return replace(recipe, **settings)
-
-
-def _names(value: Any) -> tuple[str, ...]:
-    return (value,) if isinstance(value, str) else tuple(map(str, value))
 
 
 def read_projects(

@@ -1,12 +1,23 @@
 """Every choice made in an import, as plain values that can be saved and used again."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from effortdesk.errors import EffortDeskError
+from effortdesk.errors import EffortDeskError, unknown_name
 from effortdesk.history.columns import SINGLE_ROLES, Kind, Role
 from effortdesk.history.units import WorkTime
+
+ROLE_OPTIONS = {
+    "effort": Role.EFFORT,
+    "size": Role.SIZE,
+    "duration": Role.DURATION,
+    "own_estimate": Role.OWN_ESTIMATE,
+    "name": Role.NAME,
+    "date": Role.DATE,
+    "status": Role.STATUS,
+}
+LIST_OPTIONS = {"inputs": Role.INPUT, "afterwards": Role.AFTERWARDS, "ignore": Role.IGNORED}
 
 
 @dataclass(frozen=True)
@@ -29,7 +40,7 @@ class Recipe:
     `features` are the only inputs and `categories` the only numbers that are codes, where they are given.
     `without` lists roles that no column is to be given, and `finished` the statuses that mean finished.
 
-    `roll_up` sums a log's rows to projects, by the column `roll_up_by`, from the hours in `roll_up_hours`.
+    `roll_up` sums a log's rows to projects, by the column `roll_up_by`, from the column chosen as effort.
     Projects with work after `cut_off` (yyyy-mm-dd) are running. Items created within `start_days` of a
     project's first count as known at its start. `join` is a file of attributes, or `join_sheet` alone is a
     sheet of the same workbook; `join_on` is its column of project names.
@@ -55,7 +66,6 @@ class Recipe:
     hours_per_month: float | None = None
     roll_up: bool | None = None
     roll_up_by: str | None = None
-    roll_up_hours: str | None = None
     cut_off: str | None = None
     start_days: int = 14
     join: str | None = None
@@ -85,6 +95,51 @@ class Recipe:
                 choices = {key: replace(c, role=None) if c.role == role else c for key, c in choices.items()}
             choices[name] = replace(choices.get(name, ColumnChoice(name)), **changes)
         return replace(self, columns=tuple(choices.values()))
+
+
+def recipe_from(options: dict[str, Any], base: Recipe | None = None) -> Recipe:
+    """The recipe for `read_history`'s keywords. None leaves a choice as it is in `base`."""
+    recipe, settings = base or Recipe(), {}
+    known = [*ROLE_OPTIONS, *LIST_OPTIONS, *(field.name for field in fields(Recipe))]
+    given: dict[str, str] = {}
+    for key, value in options.items():
+        if key not in known:
+            raise unknown_name("import option", key, known)
+        if value is None:
+            continue
+        if key in ROLE_OPTIONS and (value is False or value == ""):
+            recipe = replace(recipe, without=(*recipe.without, ROLE_OPTIONS[key]))
+        elif key in ROLE_OPTIONS:
+            if (other := given.setdefault(str(value), key)) != key:
+                if {key, other} == {
+                    "size",
+                    "own_estimate",
+                }:  # With no other measure, the estimate is the size.
+                    continue
+                raise EffortDeskError(
+                    f'"{value}" cannot be both the {other} and the {key}. Choose another column.'
+                )
+            recipe = recipe.with_columns([str(value)], role=ROLE_OPTIONS[key])
+        elif key in LIST_OPTIONS:
+            recipe = recipe.with_columns(_names(value), role=LIST_OPTIONS[key])
+        elif key in ("features", "categories", "finished"):
+            settings[key] = _names(value)
+        elif key == "roll_up" and isinstance(value, str):
+            settings |= {"roll_up": True, "roll_up_by": value or None}
+        else:
+            settings[key] = str(value) if key in ("join", "cut_off") else value
+    if (effort := options.get("effort")) is not None and str(effort) in settings.get("features", ()):
+        raise EffortDeskError(
+            f'"{effort}" is the effort, so it cannot be an input too. Take it out of the features.'
+        )
+    for key in ("duration", "name", "date", "status"):
+        if str(options.get(key)) in settings.get("features", ()):
+            recipe = recipe.with_columns([str(options[key])], role=Role.INPUT)
+    return replace(recipe, **settings)
+
+
+def _names(value: Any) -> tuple[str, ...]:
+    return (value,) if isinstance(value, str) else tuple(map(str, value))
 
 
 @dataclass(frozen=True)
