@@ -8,7 +8,7 @@ import numpy as np
 from effortdesk.arrays import Floats, Indices
 from effortdesk.evaluation.workers import run_jobs
 from effortdesk.methods.contract import Fitted, Method
-from effortdesk.methods.training import Training
+from effortdesk.methods.training import Projects, Training
 from effortdesk.parameters import Settings
 from effortdesk.progress import UNWATCHED, Monitor, Step
 from effortdesk.scoring.distribution import Distribution
@@ -21,6 +21,7 @@ STAGE = "Testing on past projects"
 ENOUGH_TO_TELL = 8
 # A method that removes less than this share of a guess's log error is "little better".
 _WORTHWHILE_GAIN = 0.1
+_AT_A_TIME = 64
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,8 +116,17 @@ def fit_split(
     return method.fit(training.take(split.learning(len(training))), settings, seed, monitor)
 
 
+def estimates_of(fitted: Fitted, projects: Projects, monitor: Monitor) -> Floats:
+    """A few projects at a time, so that Stop answers while a large history is searched for analogues."""
+    parts = []
+    for start in range(0, len(projects), _AT_A_TIME):
+        monitor.check()
+        parts.append(fitted.predict(projects.take(slice(start, start + _AT_A_TIME))))
+    return np.concatenate(parts)
+
+
 def _estimate_fold(
     training: Training, method: Method, settings: Settings, split: Split, seed: int, monitor: Monitor
 ) -> Floats:
     fitted = fit_split(training, method, settings, split, seed, monitor)
-    return fitted.predict(training.projects.take(split.test))
+    return estimates_of(fitted, training.projects.take(split.test), monitor)

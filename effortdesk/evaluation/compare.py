@@ -9,7 +9,7 @@ import numpy as np
 
 from effortdesk.arrays import Floats
 from effortdesk.errors import Cancelled, EffortDeskError
-from effortdesk.evaluation.backtest import backtest, fit_split, seed_of
+from effortdesk.evaluation.backtest import backtest, estimates_of, fit_split, seed_of
 from effortdesk.evaluation.comparison import Comparison
 from effortdesk.evaluation.protocols import OPTIONS, PROTOCOLS
 from effortdesk.evaluation.trial import BASELINES, Trial, baseline_part, trial_of, without_range
@@ -202,7 +202,7 @@ def _estimate(
     """The estimate and 80% range (3, m) of a split's projects, none of which had a part in either."""
     fitted = fit_split(training, method, settings, split, seed, monitor)
     projects = training.projects.take(split.test)
-    estimated = fitted.predict(projects)
+    estimated = estimates_of(fitted, projects, monitor)
     distribution = fitted.distribution(projects) if ranges else None
     learning = training.take(split.learning(len(training)))
     if distribution is None and ranges and len(learning) >= LEAST_PROJECTS:

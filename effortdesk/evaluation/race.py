@@ -20,6 +20,7 @@ from effortdesk.methods.training import Training
 from effortdesk.parameters import Integer, Settings
 from effortdesk.progress import UNWATCHED, Monitor, Step
 from effortdesk.search.registry import OPTIMIZERS
+from effortdesk.wording import rounded
 
 STAGE = "Racing optimizers"
 RUNS = Integer(
@@ -51,8 +52,15 @@ class Race:
         frame = pd.DataFrame(rows, list(ends), ["label", "median", "best", "worst", "runs"])
         return frame.rename_axis("optimizer").sort_values("median", kind="stable")
 
+    @property
+    def table(self) -> list[list[str]]:
+        """The scores as text, under their headings."""
+        rows = self.scores.itertuples(index=False)
+        texts = [[label, *(rounded(end, 3) for end in ends), str(runs)] for label, *ends, runs in rows]
+        return [["Optimizer", "Median", "Best", "Worst", "Runs"], *texts]
 
-def _searches(method: Method, settings: Settings) -> bool:
+
+def searches(method: Method, settings: Settings) -> bool:
     return any(one.name == "optimizer" and one.applies(settings) for one in method.parameters)
 
 
@@ -60,7 +68,7 @@ def searching_methods() -> list[Method]:
     """The methods that search as they stand, without those that differ from an earlier one only in how."""
     found: dict[object, Method] = {}
     for method in METHODS.values():
-        if _searches(method, method.settings()):
+        if searches(method, method.settings()):
             found.setdefault((method.family, method.learn), method)
     return list(found.values())
 
@@ -82,7 +90,7 @@ def race(
     """
     chosen, training = method_named(method), Training.of(history)
     runs, seed, settings = RUNS.check(runs), SEED.check(seed), chosen.settings(parameters)
-    if not _searches(chosen, settings):
+    if not searches(chosen, settings):
         names = ", ".join(one.name for one in searching_methods())
         raise EffortDeskError(f"{chosen.label} does not search with these settings. Choose from: {names}.")
     if reason := chosen.obstacle(training, settings):

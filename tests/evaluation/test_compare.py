@@ -145,7 +145,7 @@ def test_equal_efforts_break_no_score():
 
 
 def test_a_method_that_cannot_apply_says_what_it_needs():
-    history = made_up_history(12)
+    history = made_up_history(12, size_unit="story points")
     result = compare(history, ["abe", "doty"])
     assert "KLOC" in result.skipped["doty"]
     assert "doty" not in result.scores.index
