@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import StrEnum
 
+_MOST_CHOICES = 40
+
 
 class EffortDeskError(Exception):
     """Base of every error meant for the user. Its text names the cause and the remedy."""
@@ -43,5 +45,6 @@ def unknown_name(what: str, name: object, known: Iterable[str]) -> EffortDeskErr
     names = {option.casefold(): option for option in known}
     near = get_close_matches(str(name).casefold(), names, n=1)
     hint = f' Did you mean "{names[near[0]]}"?' if near else ""
-    choices = f"Choose from: {', '.join(names.values())}." if names else "There is none to choose from."
+    some = ", ".join(list(names.values())[:_MOST_CHOICES]) + (" and more" * (len(names) > _MOST_CHOICES))
+    choices = f"Choose from: {some}." if names else "There is none to choose from."
     return EffortDeskError(f'There is no {what} "{name}".{hint} {choices}')

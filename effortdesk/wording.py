@@ -1,16 +1,18 @@
 """Numbers and lists as a manager reads them, the same in the window, the command line and the reports."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import date
 
 
 @dataclass
 class Marks:
-    """The signs in a written number. The window sets them from the user's locale."""
+    """How numbers and dates are written. The window sets these from the user's locale."""
 
     decimal: str = "."
     group: str = ","
+    day: Callable[[date], str] = date.isoformat
 
 
 MARKS = Marks()
@@ -34,6 +36,11 @@ def recorded(value: float) -> str:
     return fixed(value) if abs(value) >= 100 else rounded(value, 3)
 
 
+def typed(value: float) -> str:
+    """A value in full, as its user would type it."""
+    return f"{value:.12g}".replace(".", MARKS.decimal)
+
+
 def amount(value: float, unit: str | None, digits: int = 2) -> str:
     """An estimated value with its unit: "2,900 hours"."""
     return f"{rounded(value, digits)} {unit or ''}".strip()
@@ -47,6 +54,10 @@ def change(ratio: float) -> str:
     """A ratio as a change: 1.18 is "+18%"."""
     size = percent(abs(ratio - 1))
     return size if size == "0%" else ("+" if ratio > 1 else "−") + size
+
+
+def day(when: date) -> str:
+    return MARKS.day(when)
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:

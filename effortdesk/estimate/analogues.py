@@ -1,0 +1,71 @@
+"""The past projects most like a new one."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from effortdesk import wording
+from effortdesk.estimate.project import NewProject, fields_of, value_text
+from effortdesk.history.columns import Column, Kind
+from effortdesk.methods.contract import Neighbours
+from effortdesk.methods.training import Projects
+
+if TYPE_CHECKING:
+    from effortdesk.estimate.model import Model
+
+SHOWN = 10
+_MATCHES = ((0.75, "very close"), (0.55, "close"), (0.35, "fair"), (-np.inf, "distant"))
+
+
+def ranked(model: "Model", project: Projects) -> pd.DataFrame:
+    training = model.training
+    none = Neighbours(np.empty(0, dtype=np.intp), np.empty(0), np.empty(0))
+    found = model.neighbours(project, SHOWN) if len(training) else none
+    ids = training.ids[found.rows]
+    return pd.DataFrame(
+        {
+            "name": model.history.names[ids].to_numpy(),
+            "similarity": found.similarity,
+            "match": [next(word for least, word in _MATCHES if score >= least) for score in found.similarity],
+            "effort": training.effort[found.rows],
+            "adjusted": found.adjusted,
+            "used": np.arange(len(ids)) < found.used,
+        },
+        index=pd.Index(ids, name="id"),
+    )
+
+
+def by_influence(model: "Model") -> list[Column]:
+    """The fields of a new project: size first, then by the relevance that the model learnt."""
+    relevance, size = model.relevance, model.history.size
+    return sorted(
+        fields_of(model.history), key=lambda column: (column.name != size, -relevance.get(column.name, 0))
+    )
+
+
+def side_by_side(model: "Model", project: NewProject, analogue: int) -> pd.DataFrame:
+    past, likely = model.history.frame.loc[analogue], project.likely
+    rows = []
+    for column in by_influence(model):
+        yours: Any = likely.get(column.name)
+        if column.kind is Kind.DATE and yours is not None:
+            yours = pd.Timestamp(yours)
+        theirs = past[column.name]
+        rows.append((column.name, value_text(yours), value_text(theirs), _difference(column, yours, theirs)))
+    return pd.DataFrame(rows, columns=["field", "yours", "theirs", "difference"])
+
+
+def _difference(column: Column, yours: Any, theirs: Any) -> str:
+    """How the new project stands to the past one."""
+    if pd.isna(yours) or pd.isna(theirs) or column.kind is Kind.DATE:
+        return ""
+    if yours == theirs:
+        return "same"
+    if column.kind is Kind.RATING:
+        return "higher" if column.levels.index(yours) > column.levels.index(theirs) else "lower"
+    if column.kind is not Kind.NUMBER:
+        return "differs"
+    if yours > 0 and theirs > 0:
+        return wording.change(yours / theirs)
+    return "more" if yours > theirs else "less"

@@ -1,0 +1,27 @@
+"""How settled a project's scope is, and how far its final size may lie from the size guessed."""
+
+import json
+from dataclasses import dataclass
+
+from effortdesk.bundled import DATA
+
+
+@dataclass(frozen=True)
+class Stage:
+    """The final size lies between `low` and `high` times the guess, nineteen times in twenty."""
+
+    label: str
+    low: float
+    high: float
+
+
+_CONE = json.loads((DATA / "cocomo.json").read_text(encoding="utf-8"))["cone_of_uncertainty"]["values"]
+
+SETTLED = "Settled"
+STAGES = {
+    "design": Stage("Detailed design done", *_CONE["detailed_design_complete"]),
+    "interface": Stage("Screens designed", *_CONE["ui_design_complete"]),
+    "requirements": Stage("Requirements written", *_CONE["requirements_complete"]),
+    "definition": Stage("Outline approved", *_CONE["approved_definition"]),
+    "concept": Stage("First idea", *_CONE["initial_concept"]),
+}

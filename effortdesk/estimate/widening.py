@@ -1,0 +1,53 @@
+"""Widens a range from held-out errors, which speak only for projects as well described and as big as the past."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from effortdesk.arrays import Floats
+from effortdesk.methods.contract import Fitted
+from effortdesk.methods.training import Projects, Training
+from effortdesk.scoring.distribution import NORMAL_SCORES, Distribution
+
+_DONORS = 16
+# Beyond the history, effort is taken to grow in proportion to size, give or take this much in the exponent.
+_EXPONENT_DOUBT = 0.2
+
+
+def widen(distribution: Distribution, fitted: Fitted, training: Training, projects: Projects) -> Distribution:
+    """Add the variance, in log effort, of unknown inputs and of a size outside the history."""
+    variance = _from_gaps(distribution.median, fitted, training, projects)
+    variance += _from_size(distribution.median, fitted, training, projects)
+    below, above = np.interp([-1, 1], NORMAL_SCORES, distribution.shape)
+    return replace(distribution, scale=np.sqrt(distribution.scale**2 + variance / ((above - below) / 2) ** 2))
+
+
+def _from_gaps(median: Floats, fitted: Fitted, training: Training, projects: Projects) -> Floats:
+    """How far the estimate moves when the gaps take the values of past projects, spread over all efforts."""
+    variance = np.zeros(len(projects))
+    gaps = np.isnan(projects.values)
+    rows = np.flatnonzero(gaps.any(axis=1))
+    if len(rows):
+        places = ((np.arange(_DONORS) + 0.5) * len(training) / _DONORS).astype(int)
+        donors = training.values[np.argsort(training.effort, kind="stable")[places]]
+        filled = np.where(gaps[rows, None], donors, projects.values[rows, None]).reshape(-1, gaps.shape[1])
+        efforts = fitted.predict(Projects(filled, projects.when[rows].repeat(_DONORS)))
+        variance[rows] = np.mean(np.log(efforts.reshape(-1, _DONORS) / median[rows, None]) ** 2, axis=1)
+    return variance
+
+
+def _from_size(median: Floats, fitted: Fitted, training: Training, projects: Projects) -> Floats:
+    variance = np.zeros(len(projects))
+    if training.size is None:
+        return variance
+    past, sizes = training.values[:, training.size], projects.values[:, training.size]
+    if not (past > 0).any():
+        return variance
+    edge = np.clip(sizes, past[past > 0].min(), past[past > 0].max())
+    rows = np.flatnonzero((sizes > 0) & (sizes != edge))
+    if len(rows):
+        at_edge = projects.take(rows)
+        at_edge.values[:, training.size] = edge[rows]
+        beyond, followed = np.log(sizes[rows] / edge[rows]), np.log(median[rows] / fitted.predict(at_edge))
+        variance[rows] = (_EXPONENT_DOUBT * beyond) ** 2 + (beyond - followed) ** 2
+    return variance

@@ -1,0 +1,107 @@
+"""Starts the application."""
+
+import gc
+import sys
+from datetime import date
+from importlib import import_module
+from pathlib import Path
+
+from PySide6.QtCore import QDate, QEvent, QLocale, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+from effortdesk import wording
+from effortdesk.bundled import RESOURCES
+from effortdesk.gui import preferences, theme
+from effortdesk.gui.faults import Faults
+from effortdesk.gui.window import MainWindow
+
+# Python hands the interpreter from a busy worker to the window after this long. A repaint needs it hundreds
+# of times, so the usual 5 ms would add up to a visible stall.
+_SWITCH_SECONDS = 0.0002
+_COLLECT_MS = 1000
+
+
+def main(path: Path | None = None) -> int:
+    app = QApplication(sys.argv[:1])
+    window = start(app, path)
+    status = app.exec()
+    del window
+    return status
+
+
+def start(app: QApplication, path: Path | None = None) -> MainWindow:
+    """Set the process up for the window, and show it."""
+    app.setApplicationName("EffortDesk")
+    app.setDesktopFileName("effortdesk")
+    app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "effortdesk.svg")))
+    use_locale(QLocale())
+    _apply_theme()
+    app.styleHints().colorSchemeChanged.connect(_apply_theme)
+    sys.setswitchinterval(_SWITCH_SECONDS)
+
+    window = MainWindow()
+    sys.excepthook = Faults(window)
+    _collect_garbage_here(window)
+    if sys.platform == "darwin":
+        app.installEventFilter(_FinderOpens(window))
+    window.show()
+
+    def loaded(_: object) -> None:
+        # What the libraries made on import lives for good, and need not be searched for garbage again.
+        gc.freeze()
+        window.files.offer_recovery()
+        if path:
+            window.files.open_path(path)
+
+    # The welcome page shows first, and the libraries load behind it while the user reads.
+    QTimer.singleShot(50, window, lambda: window.tasks.start("load", "", lambda _: _load_libraries(), loaded))
+    return window
+
+
+def use_locale(locale: QLocale) -> None:
+    """Write numbers and dates as the user's system does, with ordinary digits and four-digit years."""
+    pattern = locale.dateFormat(QLocale.FormatType.ShortFormat).replace("yyyy", "yy").replace("yy", "yyyy")
+
+    def day(when: date) -> str:
+        return locale.toString(QDate(when.year, when.month, when.day), pattern)
+
+    comma = locale.decimalPoint() == ","
+    wording.MARKS.decimal, wording.MARKS.day = "," if comma else ".", day
+    wording.MARKS.group = locale.groupSeparator() if locale.zeroDigit() == "0" else "." if comma else ","
+
+
+def _apply_theme() -> None:
+    theme.apply(str(preferences.store().value("theme", "system")))
+
+
+def _load_libraries() -> None:
+    for module in ("effortdesk.workspace.document", "effortdesk.sheets.reading", "scipy.special"):
+        import_module(module)
+
+
+def _collect_garbage_here(window: MainWindow) -> None:
+    """Python's collector runs on whichever thread allocates, and a Qt object destroyed on a worker crashes."""
+
+    def collect() -> None:
+        _, young, old = gc.get_count()
+        gc.collect(2 if old > 10 else 1 if young > 10 else 0)
+
+    gc.disable()
+    timer = QTimer(window, interval=_COLLECT_MS)
+    timer.timeout.connect(collect)
+    timer.start()
+
+
+class _FinderOpens(QObject):
+    """macOS sends a double-clicked file as an event, not as an argument."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self._window.files.open_path(Path(event.file()))
+            return True
+        return False

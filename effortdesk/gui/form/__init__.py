@@ -1,0 +1,1 @@
+"""The sidebar: the new project and the method."""

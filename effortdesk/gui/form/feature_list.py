@@ -1,0 +1,42 @@
+"""Builds a size from a pasted list of features."""
+
+from PySide6.QtWidgets import QDoubleSpinBox, QPlainTextEdit, QWidget
+
+from effortdesk import wording
+from effortdesk.estimate.features import WEIGHTS, size_from_features, tally
+from effortdesk.gui.widgets.checked_dialog import CheckedDialog
+from effortdesk.gui.widgets.layout import column, row
+from effortdesk.gui.widgets.text import label
+from effortdesk.history.columns import Column
+
+
+def ask_features(parent: QWidget, size: Column) -> float | None:
+    features = QPlainTextEdit(accessibleName="Features", tabChangesFocus=True)
+    features.setPlaceholderText("Sign-in  S\nClaim form  M\nPayments  L")
+    weights, boxes = row(), {}
+    for mark, weight in WEIGHTS.items():
+        boxes[mark] = QDoubleSpinBox(
+            accessibleName=f"Weight of {mark}", minimum=0.01, maximum=99_999, value=weight
+        )
+        weights.addWidget(label(mark))
+        weights.addWidget(boxes[mark], 1)
+
+    def read() -> tuple[float, str]:
+        text = features.toPlainText()
+        total = size_from_features(text, {mark: box.value() for mark, box in boxes.items()})
+        return total, f"{tally(text)} make {wording.recorded(total)} {size.unit or size.name}."
+
+    content = column(
+        label("Paste the features, one a line, each with its size."),
+        (features, 1),
+        label(
+            f"What each size is worth in {size.name}. Set these as your past projects were counted.",
+            wrap=True,
+        ),
+        weights,
+    )
+    dialog = CheckedDialog(parent, "Size from a list of features", content, read)
+    features.textChanged.connect(dialog.check)
+    for box in boxes.values():
+        box.valueChanged.connect(dialog.check)
+    return dialog.ask()

@@ -1,0 +1,64 @@
+"""The manual, read from docs/ with no network."""
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QColor, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
+
+from effortdesk.bundled import DOCS
+from effortdesk.gui import theme
+from effortdesk.gui.widgets.layout import button, column, row
+
+_WIDEST_PICTURE = 760
+
+
+class HelpWindow(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("EffortDesk manual")
+        self.browser = QTextBrowser(accessibleName="Manual", openLinks=False)
+        self.browser.document().setDocumentMargin(20)
+        self.browser.anchorClicked.connect(self._follow)
+        self.browser.sourceChanged.connect(self._dress)
+        back = button("Back", self.browser.backward)
+        back.setEnabled(False)
+        self.browser.backwardAvailable.connect(back.setEnabled)
+        contents = button("Contents", lambda: self.show_page("index.md"))
+        self.setLayout(
+            column(row(back, contents, None, button("Close", self.close)), self.browser, margin=12)
+        )
+        self.resize(880, min(720, parent.height()))
+
+    def show_page(self, page: str) -> None:
+        self._follow(QUrl.fromLocalFile(DOCS / page))
+        self.show()
+        self.raise_()
+        self.browser.setFocus()
+
+    def _follow(self, link: QUrl) -> None:
+        target = self.browser.source().resolved(link)
+        if target.isLocalFile() and target.path().endswith(".md"):
+            self.browser.setSource(target, QTextDocument.ResourceType.MarkdownResource)
+
+    def _dress(self) -> None:
+        """Markdown has no say in spacing, so give headings, tables and pictures room here."""
+        document = self.browser.document()
+        for frame in document.rootFrame().childFrames():
+            if isinstance(frame, QTextTable):
+                look = frame.format()
+                look.setCellPadding(5)
+                look.setBorderCollapse(True)
+                look.setBorderBrush(QColor(theme.palette().border))
+                frame.setFormat(look)
+        block = document.begin()
+        while block.isValid():
+            cursor, spacing = QTextCursor(block), block.blockFormat()
+            if spacing.headingLevel():
+                spacing.setTopMargin(18)
+                spacing.setBottomMargin(6)
+                cursor.setBlockFormat(spacing)
+            cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+            if cursor.hasSelection() and cursor.charFormat().isImageFormat():
+                picture = cursor.charFormat().toImageFormat()
+                picture.setWidth(_WIDEST_PICTURE)
+                cursor.setCharFormat(picture)
+            block = block.next()

@@ -1,0 +1,73 @@
+"""The few standard dialogs. Call them as `dialogs.ask(...)`, so that tests can answer for the user."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QLabel, QMessageBox, QWidget
+
+from effortdesk.gui import preferences
+
+_NOT_IN_FILE_NAMES = str.maketrans(dict.fromkeys('<>:"/\\|?*\n\r\t', "-"))
+
+
+def ask(parent: QWidget, question: str, answers: Sequence[str], detail: str = "") -> str | None:
+    """The answer chosen, or None for Cancel. The first is the default."""
+    box = QMessageBox(parent)
+    box.setWindowTitle("EffortDesk")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"{question}\n\n{detail}".strip())
+    buttons = [box.addButton(answer, QMessageBox.ButtonRole.AcceptRole) for answer in answers]
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(buttons[0])
+    box.exec()
+    chosen = next(
+        (answer for answer, widget in zip(answers, buttons, strict=True) if widget is box.clickedButton()),
+        None,
+    )
+    box.deleteLater()
+    return chosen
+
+
+def ask_text(parent: QWidget, title: str, prompt: str, text: str = "") -> str | None:
+    dialog = QInputDialog(parent)
+    dialog.setWindowTitle(title)
+    dialog.setLabelText(prompt)
+    dialog.setTextValue(text)
+    for prompt_label in dialog.findChildren(QLabel):
+        prompt_label.setTextFormat(Qt.TextFormat.PlainText)
+        prompt_label.setBuddy(None)  # type: ignore[arg-type]
+    dialog.resize(420, dialog.sizeHint().height())
+    answer = dialog.textValue().strip() if dialog.exec() else None
+    dialog.deleteLater()
+    return answer
+
+
+def file_to_open(parent: QWidget, title: str, kinds: Mapping[str, Sequence[str]]) -> Path | None:
+    """`kinds` gives each kind of file with its endings: {"Workbooks": [".xlsx", ".xls"]}."""
+    filters = [f"{kind} ({' '.join(f'*{ending}' for ending in endings)})" for kind, endings in kinds.items()]
+    dialog = QFileDialog(
+        parent, title, str(preferences.last_folder()), ";;".join([*filters, "All files (*)"])
+    )
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return _chosen(dialog)
+
+
+def file_to_save(parent: QWidget, title: str, name: str, kinds: Mapping[str, str]) -> Path | None:
+    """`name` is suggested, without an ending. `kinds` gives each kind with its ending: {"PDF": ".pdf"}."""
+    endings = {f"{kind} (*{ending})": ending for kind, ending in kinds.items()}
+    dialog = QFileDialog(parent, title, str(preferences.last_folder()), ";;".join(endings))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    # With a default suffix, the dialog's question about overwriting is about the file really written.
+    dialog.setDefaultSuffix(next(iter(kinds.values())))
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(endings[chosen]))
+    dialog.selectFile(name.translate(_NOT_IN_FILE_NAMES).replace(".", "-")[:120])
+    return _chosen(dialog)
+
+
+def _chosen(dialog: QFileDialog) -> Path | None:
+    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    if path:
+        preferences.set_last_folder(path.parent)
+    return path

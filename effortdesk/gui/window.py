@@ -1,0 +1,138 @@
+"""The main window. Until a history is open it needs neither pandas nor pyqtgraph, so it shows at once."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
+
+from effortdesk.errors import EffortDeskError, Message, Severity
+from effortdesk.gui import preferences
+from effortdesk.gui.menus import Menus
+from effortdesk.gui.messages import MessageBar
+from effortdesk.gui.status import StatusBar
+from effortdesk.gui.tasks import Tasks
+from effortdesk.gui.welcome import Welcome
+from effortdesk.gui.widgets.layout import column, panel
+
+if TYPE_CHECKING:
+    from effortdesk.gui.desk import Desk
+    from effortdesk.gui.files.actions import FileActions
+    from effortdesk.gui.workbench import Workbench
+    from effortdesk.history.table import History
+    from effortdesk.workspace.document import Document
+
+
+class MainWindow(QMainWindow):
+    """`desk` and `workbench` are None until the first document opens."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tasks = Tasks(self)
+        self.desk: Desk | None = None
+        self.workbench: Workbench | None = None
+        self.messages = MessageBar()
+        self.welcome = Welcome(self)
+        self.menus = Menus(self)
+        self.status = StatusBar(self.tasks)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.welcome)
+        self.setCentralWidget(panel(column(self.messages, (self._pages, 1), gap=0)))
+        self.setStatusBar(self.status)
+        self.setAcceptDrops(True)
+        self.setWindowTitle("EffortDesk")
+        self.tasks.failed.connect(self.show_error)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1366, 820)))
+        if isinstance(geometry := preferences.store().value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+
+    @cached_property
+    def files(self) -> "FileActions":
+        from effortdesk.gui.files.actions import FileActions
+
+        return FileActions(self)
+
+    def open_document(self, document: "Document", messages: Sequence[Message] = ()) -> None:
+        """Show a document in place of the one that is open. Callers ask `files.may_discard` first."""
+        from effortdesk.gui.desk import Desk
+        from effortdesk.gui.workbench import Workbench
+
+        self.messages.show_messages(messages)
+        if self.desk is not None:
+            self.desk.open(document)
+            return
+        self.desk = Desk(self.tasks, document, self)
+        self.desk.said.connect(self.messages.show_messages)
+        self.desk.changed.connect(self._follow_desk)
+        self.workbench = Workbench(self.desk, self)
+        self.messages.followed.connect(self.workbench.reveal)
+        self._pages.setCurrentIndex(self._pages.addWidget(self.workbench))
+        self._follow_desk()
+
+    def open_history(self, history: "History", title: str, messages: Sequence[Message] = ()) -> None:
+        from effortdesk.workspace.document import Document, Workspace
+
+        if self.files.may_discard():
+            self.open_document(Document(Workspace(history), title), messages)
+
+    def start_without_history(self) -> None:
+        from effortdesk.methods.cocomo.blank import blank_history
+        from effortdesk.workspace.document import Document, Workspace
+
+        if self.files.may_discard():
+            self.open_document(Document(Workspace(blank_history(), method="cocomo2"), "First figure"))
+
+    def show_error(self, error: EffortDeskError) -> None:
+        self.messages.show_messages([Message(Severity.ERROR, str(error))])
+
+    def show_report(self) -> None:
+        from effortdesk.gui.reporting.dialog import show_report_dialog
+
+        if self.desk:
+            show_report_dialog(self.desk, self)
+
+    def show_help(self, page: str | None = None) -> None:
+        from effortdesk.gui.help import HelpWindow
+
+        viewer = self.findChild(HelpWindow) or HelpWindow(self)
+        viewer.show_page(page or self._help_page())
+
+    def _help_page(self) -> str:
+        """The page for the innermost view that has the focus, or else for the open tab."""
+        widget: QWidget | None = QApplication.focusWidget()
+        while widget is not None and not hasattr(widget, "help_page"):
+            widget = widget.parentWidget()
+        view = widget or (self.workbench.tabs.page if self.workbench else None)
+        return getattr(view, "help_page", "first-estimate.md")
+
+    def _follow_desk(self) -> None:
+        assert self.desk is not None
+        document = self.desk.document
+        self.setWindowTitle(f"{document.title.replace('[*]', '[*][*]')}[*] – EffortDesk")
+        self.setWindowModified(document.modified)
+        self.menus.follow(self.desk)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files.open_path(
+            Path(next(url for url in event.mimeData().urls() if url.isLocalFile()).toLocalFile())
+        )
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.desk and not self.files.may_discard():
+            event.ignore()
+            return
+        preferences.store().setValue("geometry", self.saveGeometry())
+        if self.desk and self.workbench:
+            self.workbench.remember_layout()
+            self.desk.close()
+        self.tasks.close()
+        if "files" in vars(self):
+            self.files.close()
+        event.accept()
