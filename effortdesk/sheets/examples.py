@@ -3,7 +3,7 @@
 import hashlib
 import json
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ import platformdirs
 
 from effortdesk import wording
 from effortdesk.bundled import DATA
-from effortdesk.errors import EffortDeskError, unknown_name
+from effortdesk.errors import EffortDeskError, Message, Severity, unknown_name
 from effortdesk.history.table import History
 from effortdesk.progress import UNWATCHED, Monitor, Step
 
@@ -21,7 +21,10 @@ _TIMEOUT_SECONDS = 10
 
 @dataclass(frozen=True)
 class Example:
-    """One entry of data/catalog.json. `features` are the columns known before a project starts."""
+    """One entry of data/catalog.json. `features` are the columns known before a project starts.
+
+    Where a file repeats a project's effort on several rows, `one_row_each` names the column that tells which.
+    """
 
     name: str
     title: str
@@ -37,6 +40,7 @@ class Example:
     size_unit: str
     duration: str | None = None
     own_estimate: str | None = None
+    one_row_each: str | None = None
     features: list[str] | None = None
     categories: list[str] | None = None
     known_only_afterwards: list[str] | None = None
@@ -64,7 +68,7 @@ EXAMPLES = {
 def open_example(
     name: str, *, download: bool = False, monitor: Monitor = UNWATCHED, **options: Any
 ) -> History:
-    """A public history by name. Nothing is fetched without `download`. Further keywords go to read_history."""
+    """A public history by name. Nothing is fetched without `download`. Other keywords go to read_history."""
     from effortdesk.sheets.reading import read_history  # the menu lists the examples without the importer
 
     if name not in EXAMPLES:
@@ -73,7 +77,7 @@ def open_example(
     path = example.local_file() or (_download(example, monitor) if download else None)
     if path is None:
         raise EffortDeskError(
-            f"{example.title} is not on this computer. Download it with File > Open example or download=True, "
+            f"{example.title} is not on this computer. Fetch it with File > Open example or download=True, "
             f"or set {FOLDER_VARIABLE} to a folder that holds {example.file}."
         )
     keys = (
@@ -86,7 +90,14 @@ def open_example(
         "features",
         "categories",
     )
-    return read_history(path, monitor=monitor, **{key: getattr(example, key) for key in keys} | options)
+    history = read_history(path, monitor=monitor, **{key: getattr(example, key) for key in keys} | options)
+    if example.one_row_each is None:
+        return history
+    # The importer's messages count and point to rows that are about to go.
+    note = Message(
+        Severity.INFO, f'Rows with the same "{example.one_row_each}" repeat one effort: the first is kept.'
+    )
+    return replace(history, frame=history.frame.drop_duplicates(example.one_row_each), messages=(note,))
 
 
 def _downloads() -> Path:

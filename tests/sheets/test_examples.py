@@ -1,7 +1,6 @@
 import pytest
 
 from effortdesk.errors import Cancelled, EffortDeskError
-from effortdesk.methods.training import Training
 from effortdesk.progress import Monitor
 from effortdesk.sheets.examples import EXAMPLES, open_example
 from tests.loopback import CONTENT, serving  # noqa: F401
@@ -16,8 +15,9 @@ def kept(tmp_path):
 @pytest.mark.parametrize("name", list(EXAMPLES))
 def test_each_public_history_opens_with_only_what_is_known_beforehand(name):
     example, history = EXAMPLES[name], open_example(name)
-    assert len(Training.of(history)) == example.projects
+    assert len(history) == example.projects
     assert (history.effort, history.effort_unit) == (example.effort, example.effort_unit)
+    assert history.learnable.mean() > 0.95
     assert example.size in history.features
     assert not set(history.features) & set(example.known_only_afterwards or ())
 
