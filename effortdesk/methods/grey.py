@@ -36,7 +36,8 @@ class Series:
 
     @classmethod
     def of(cls, scaled: Floats, categorical: Mask, precision: type) -> "Series":
-        values, gaps = np.array(scaled.T, precision, order="C"), np.isnan(scaled.T)
+        values: Floats = np.array(scaled.T, precision, order="C")
+        gaps = np.isnan(values)
         floor = np.zeros_like(values)
         for j, known in enumerate(known_values(scaled)):
             if categorical[j] or not len(known):
@@ -162,7 +163,7 @@ def _estimate(
     columns, targets, base = closeness.shape
     negated = (-weights.astype(closeness.dtype) @ closeness.reshape(columns, -1)).reshape(-1, targets, base)
     if itself:
-        negated[:, *itself] = 0
+        negated[:, itself[0], itself[1]] = 0
     rows, grades = take_nearest(negated, min(k, base))
     total = grades.sum(axis=0, dtype=float)
     return np.divide(
@@ -173,7 +174,7 @@ def _estimate(
 def learn(training: Training, settings: Settings, run: Run) -> Grey:
     min_max = MinMax.learn(training.values, training.categorical)
     scaled = min_max(training.values)
-    compared = ~np.isnan(scaled).all(axis=0)
+    compared = np.array([len(known) > 0 for known in known_values(scaled)], dtype=bool)
 
     def held_out(targets: Indices, base: Indices) -> Callable[[Floats], Floats]:
         others, effort = Series.of(scaled[base], training.categorical, np.float32), training.effort[base]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from effortdesk.arrays import Floats
+from effortdesk.arrays import Floats, Mask
 from effortdesk.methods.cocomo import tables
 from effortdesk.methods.cocomo.drivers import Recognised
 from effortdesk.methods.cocomo.glossary import DRIVERS
@@ -83,7 +83,7 @@ def _read(scales: Mapping[str, Scale], found: Recognised, values: Floats) -> dic
 def _count_once(multipliers: dict[str, Floats], level: str, found: Recognised, values: Floats) -> None:
     """Where a project rates both an early-design driver and its parts, keep the kind that `level` uses."""
 
-    def rated(codes: list[str]) -> np.ndarray:
+    def rated(codes: list[str]) -> Mask | np.bool_:
         return ~np.isnan(values[:, [found.drivers[code].place for code in codes]]).all(axis=1)
 
     for code in list(multipliers):

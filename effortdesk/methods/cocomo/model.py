@@ -1,28 +1,24 @@
 """COCOMO fitted to a history, or to none."""
 
-import math
 from dataclasses import dataclass, replace
-from statistics import NormalDist
 
 import numpy as np
 
 from effortdesk import wording
 from effortdesk.arrays import Floats
-from effortdesk.methods.cocomo import tables
 from effortdesk.methods.cocomo.calibration import regress, tune
 from effortdesk.methods.cocomo.drivers import Recognised, recognise
 from effortdesk.methods.cocomo.equations import EDITION_81, EDITION_II, SCALES, Terms, terms_81, terms_ii
-from effortdesk.methods.cocomo.sizing import Sizing, person_month
+from effortdesk.methods.cocomo.sizing import Sizing, person_month, positive
 from effortdesk.methods.contract import LEAST_PROJECTS, Fitted, Run
 from effortdesk.methods.training import Projects, Training
 from effortdesk.parameters import Settings
 from effortdesk.scoring.distribution import NORMAL_SCORES, Distribution
 from effortdesk.search.registry import OPTIMIZERS
 
-# Standard deviations of log effort without a history; docs/methods/cocomo.md gives their basis.
-_MODEL_SPREAD = 0.8
-_SIZING_SPREAD = math.log(tables.CONE_OF_UNCERTAINTY["approved_definition"][1]) / NormalDist().inv_cdf(0.9)
-_UNKNOWN_SIZE_SPREAD = 1.6
+# Standard deviations of log effort without a history, by what gives the size.
+# docs/methods/cocomo.md has their basis.
+_LINES_SPREAD, _POINTS_SPREAD, _NO_SIZE_SPREAD = 1.05, 1.35, 1.7
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,8 +59,10 @@ class Cocomo(Fitted):
     def distribution(self, projects: Projects) -> Distribution | None:
         if not self.untested:
             return None
-        sizing = np.where(np.isnan(self.sizing.known(projects.values)), _UNKNOWN_SIZE_SPREAD, _SIZING_SPREAD)
-        return Distribution(self.predict(projects), np.hypot(_MODEL_SPREAD, sizing), NORMAL_SCORES)
+        has_lines = positive(projects.values, self.sizing.lines) > 0
+        has_points = positive(projects.values, self.sizing.points) > 0
+        spread = np.select([has_lines, has_points], [_LINES_SPREAD, _POINTS_SPREAD], _NO_SIZE_SPREAD)
+        return Distribution(self.predict(projects), spread, NORMAL_SCORES)
 
     @property
     def facts(self) -> tuple[tuple[str, str], ...]:

@@ -60,9 +60,8 @@ class Sizing:
         kloc, counted = unit * positive(training.values, lines), positive(training.values, points)
         ratios = (1000 * kloc / counted)[~np.isnan(kloc + counted)]
         own = len(ratios) >= _ENOUGH_FOR_RATIO
-        ratio = (
-            float(np.median(ratios)) if own else _LINES.get(settings["language"], settings["lines_per_point"])
-        )
+        chosen = float(_LINES.get(settings["language"]) or settings["lines_per_point"])
+        ratio = float(np.median(ratios)) if own else chosen
 
         sources = [] if lines is None else [training.names[lines]]
         if points is not None:

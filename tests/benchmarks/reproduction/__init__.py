@@ -1,0 +1,1 @@
+"""Reruns each paper's experiment under its own protocol. docs/reproduction.md holds the results."""
