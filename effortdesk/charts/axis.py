@@ -19,7 +19,7 @@ class PlainAxis(pg.AxisItem):
         self._axis, self._palette = Axis(), None
         super().__init__(orientation)
         self.enableAutoSIPrefix(False)
-        self.setStyle(tickLength=0, tickTextOffset=6, maxTextLevel=0, hideOverlappingLabels=12)
+        self.setStyle(tickLength=0, tickTextOffset=6, maxTextLevel=0, hideOverlappingLabels=False)
         self.setZValue(-1000)
 
     def describe(self, axis: Axis, palette: Palette) -> None:
@@ -36,13 +36,14 @@ class PlainAxis(pg.AxisItem):
             name if len(name) <= _LONGEST_CATEGORY else name[: _LONGEST_CATEGORY - 1] + "…"
             for name in axis.categories
         ]
+        self.resizeEvent()  # centres the new label
         self.setTicks([list(enumerate(names))] if names else None)
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
         low, high = sorted((low, high))
         if not low < high:
             return []
-        room = max(2, int(size / (70 if self.orientation == "bottom" else 28)))
+        room = max(2, int(size / (70 if self.orientation == "bottom" else 22)))
         if not self._axis.log:
             return [(1.0, _round_values(low, high, room))]
         if high - low < 0.5:

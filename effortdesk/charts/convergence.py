@@ -8,7 +8,6 @@ from effortdesk.charts.chart import Axis, Chart, Line, Mark, Tone, bars
 from effortdesk.progress import Step
 
 _MOST_POINTS = 400
-_MOST_WEIGHTS = 24
 
 
 def convergence(steps: Sequence[Step]) -> Chart:
@@ -26,12 +25,15 @@ def convergence(steps: Sequence[Step]) -> Chart:
     return Chart(last.stage, Axis(limits=(0, max(last.total, last.done, 1))), Axis(log=log), marks)
 
 
-def column_weights(weights: Mapping[str, float]) -> Chart:
-    """The weights in the history's order, so that bars keep their places while they change."""
-    heaviest = sorted(weights, key=lambda name: -weights[name])[:_MOST_WEIGHTS]
+def column_weights(weights: Mapping[str, float], most: int) -> Chart:
+    """The `most` heaviest, in the history's order, so that bars keep their places while they change."""
+    heaviest = sorted(weights, key=lambda name: -weights[name])[:most]
     names = [name for name in weights if name in heaviest]
     lengths = [weights[name] for name in names]
     marks = [bars([0] * len(names), lengths, range(len(names)))]
     return Chart(
-        "Column weights", Axis(limits=(0, max([*lengths, 1])), hidden=True), Axis(categories=names), marks
+        "Column weights" if len(names) == len(weights) else "Heaviest column weights",
+        Axis(limits=(0, max([*lengths, 1])), hidden=True),
+        Axis(categories=names),
+        marks,
     )

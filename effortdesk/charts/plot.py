@@ -62,6 +62,11 @@ class Plot(pg.GraphicsView):
         self.setCentralItem(self._grid)
         self.scene().addItem(self._heading)
         self._grid.hide()
+        small = self.font()
+        small.setPointSizeF(small.pointSizeF() * 0.9)
+        for axis in self._axes.values():
+            axis.setTickFont(small)
+            axis.label.setFont(small)
 
     def draw(self, chart: Chart | None, palette: Palette) -> None:
         self.chart, self.colours = chart, palette

@@ -56,7 +56,7 @@ class Model:
     def estimate(
         self, values: Mapping[str, Any] | pd.Series | NewProject, *, name: str = "", stage: str | None = None
     ) -> Estimate:
-        """Estimate one project. A number may be (low, likely, high); `stage` says how settled the scope is."""
+        """Estimate one project. A number may be (low, likely, high). `stage` is a key of STAGES."""
         if not isinstance(values, NewProject):
             values = NewProject.typed(dict(values), self.history, name=name, stage=stage)
         return Estimate(self, values)

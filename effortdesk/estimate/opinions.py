@@ -40,7 +40,7 @@ class Opinion:
 
 
 def other_models(model: Model, monitor: Monitor = UNWATCHED) -> Iterator[Model]:
-    """The other methods, fitted and backtested on the same projects, as each is ready. Each runs only once."""
+    """The other methods, fitted and backtested on the same projects, as each is ready. Each runs once."""
     ready = _fitted.setdefault(model, {})
     yield from list(ready.values())
     names = [name for name in _other_names(model) if name not in ready]

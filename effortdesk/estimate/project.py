@@ -24,7 +24,7 @@ SPAN_MARK = ".."
 
 @dataclass(frozen=True)
 class NewProject:
-    """`values` holds the fields that are known, by heading. `stage` is a key of STAGES, or None if settled."""
+    """`values` holds the fields that are known, by heading. `stage` is a key of STAGES; None is settled."""
 
     name: str = ""
     values: dict[str, Value] = field(default_factory=dict)

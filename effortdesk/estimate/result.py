@@ -74,7 +74,7 @@ class Estimate:
 
     @cached_property
     def analogues(self) -> pd.DataFrame:
-        """The most similar past projects, best first, by id: name, similarity, match, effort, adjusted, used."""
+        """Similar past projects, best first, by id: name, similarity, match, effort, adjusted, used."""
         return analogues.ranked(self.model, self.likely)
 
     def beside(self, analogue: int) -> pd.DataFrame:

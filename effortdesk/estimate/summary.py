@@ -22,4 +22,5 @@ def own_estimate_sentence(estimate: Estimate, shown: Shown) -> str | None:
     if alone is None:
         return None
     change = wording.change(alone.effort / estimate.effort)
-    return f"This builds on the team's own estimate. Without it, your history says {shown.amount(alone.effort)} ({change})."
+    without = f"{shown.amount(alone.effort)} ({change})"
+    return f"This builds on the team's own estimate. Without it, your history says {without}."

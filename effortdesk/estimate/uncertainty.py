@@ -20,7 +20,7 @@ _STAGE_SCORE = _NORMAL.inv_cdf(0.975)
 
 
 def draw_inputs(project: NewProject, likely: Projects, training: Training, variants: Variants) -> Projects:
-    """Equally likely versions of the project: a fixed Latin hypercube, or just `likely` if nothing is in doubt."""
+    """Equally likely versions of the project: a fixed Latin hypercube, or `likely` if all is sure."""
     rng = np.random.default_rng(0)
     spans = {training.names.index(name): span for name, span in project.spans.items()}
     spanned = np.isin(np.arange(len(training.columns)), list(spans))

@@ -43,7 +43,7 @@ class Variants:
         return np.flatnonzero(self.slopes[column]).tolist()
 
     def moved(self, projects: Projects, column: int, to: Floats, hold: Mask | None = None) -> Projects:
-        """One project for each value in `to`, from one project or as many. Columns in `hold` do not follow."""
+        """One project for each value in `to`, from one project or as many. Columns in `hold` stay put."""
         values = np.array(np.broadcast_to(projects.values, (len(to), projects.values.shape[1])))
         start = values[:, column]
         ratio = np.divide(to, start, out=np.ones(len(to)), where=(start > 0) & (to > 0))

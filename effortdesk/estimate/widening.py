@@ -1,10 +1,10 @@
-"""Widens a range from held-out errors, which speak only for projects as well described and as big as the past."""
+"""Widens a range from held-out errors, which speak only for projects described and sized as past ones."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from effortdesk.arrays import Floats
+from effortdesk.arrays import Floats, Indices
 from effortdesk.methods.contract import Fitted
 from effortdesk.methods.training import Projects, Training
 from effortdesk.scoring.distribution import NORMAL_SCORES, Distribution
@@ -23,17 +23,31 @@ def widen(distribution: Distribution, fitted: Fitted, training: Training, projec
 
 
 def _from_gaps(median: Floats, fitted: Fitted, training: Training, projects: Projects) -> Floats:
-    """How far the estimate moves when the gaps take the values of past projects, spread over all efforts."""
+    """How far the estimate moves when the gaps take the values of past projects."""
     variance = np.zeros(len(projects))
     gaps = np.isnan(projects.values)
     rows = np.flatnonzero(gaps.any(axis=1))
     if len(rows):
-        places = ((np.arange(_DONORS) + 0.5) * len(training) / _DONORS).astype(int)
-        donors = training.values[np.argsort(training.effort, kind="stable")[places]]
+        donors = training.values[_donors(training, projects.values[rows])]
         filled = np.where(gaps[rows, None], donors, projects.values[rows, None]).reshape(-1, gaps.shape[1])
         efforts = fitted.predict(Projects(filled, projects.when[rows].repeat(_DONORS)))
         variance[rows] = np.mean(np.log(efforts.reshape(-1, _DONORS) / median[rows, None]) ** 2, axis=1)
     return variance
+
+
+def _donors(training: Training, values: Floats) -> Indices:
+    """Training rows (n, _DONORS): the nearest in size where that is known, else spread over all efforts."""
+    spread = (np.arange(_DONORS) + 0.5) / _DONORS
+    everywhere = np.argsort(training.effort, kind="stable")[(spread * len(training)).astype(int)]
+    if training.size is None:
+        return np.tile(everywhere, (len(values), 1))
+    past, sizes = training.values[:, training.size], values[:, training.size]
+    order = np.argsort(past, kind="stable")
+    width = min(_DONORS, len(training) // 2 + 1)
+    first = np.clip(np.searchsorted(past[order], sizes) - width // 2, 0, len(training) - width)
+    return np.where(
+        np.isnan(sizes)[:, None], everywhere, order[first[:, None] + (spread * width).astype(int)]
+    )
 
 
 def _from_size(median: Floats, fitted: Fitted, training: Training, projects: Projects) -> Floats:

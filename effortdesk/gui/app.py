@@ -81,7 +81,7 @@ def _load_libraries() -> None:
 
 
 def _collect_garbage_here(window: MainWindow) -> None:
-    """Python's collector runs on whichever thread allocates, and a Qt object destroyed on a worker crashes."""
+    """Python's collector runs on any thread that allocates, and a Qt object destroyed on a worker crashes."""
 
     def collect() -> None:
         _, young, old = gc.get_count()

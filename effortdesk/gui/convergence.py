@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QFrame
 
 from effortdesk.charts.convergence import column_weights, convergence
@@ -35,13 +35,16 @@ class ConvergenceStrip(QFrame):
         self.weights = ChartView("Column weights")
         self._empty = empty_state("This method has not searched for anything, so there is no curve to draw.")
         self.setObjectName("strip")
-        self.setLayout(row(self._empty, (self.earlier, 3), (self.curve, 3), (self.weights, 2), margin=6))
-        self.setMinimumHeight(140)
+        self.setLayout(row(self._empty, (self.earlier, 3), (self.curve, 3), (self.weights, 2), margin=4))
+        self.setMinimumHeight(150)
         desk.fit_started.connect(self._restart)
         desk.fit_moved.connect(self._take)
         desk.changed.connect(self._follow)
         self._restart()
         self.hide()
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSize().expandedTo(QSize(1, self.window().height() // 5))
 
     def toggle(self) -> None:
         self._wanted = self.isHidden()
@@ -92,5 +95,6 @@ class ConvergenceStrip(QFrame):
         self.curve.show_chart(convergence(now))
         self.earlier.setVisible(bool(before))
         self.earlier.show_chart(convergence(before[-1]) if before else None)
+        rows = max(3, int(self.weights.height() / (0.72 * self.fontMetrics().height())) - 3)
         self.weights.setVisible(bool(weights))
-        self.weights.show_chart(column_weights(weights) if weights else None)
+        self.weights.show_chart(column_weights(weights, rows) if weights else None)

@@ -43,7 +43,8 @@ class Faults:
         text = QPlainTextEdit(details, readOnly=True, accessibleName="Details")
         text.hide()
         words = label(
-            f"EffortDesk met an error that it did not expect. Your work is still here: save it, then try again. {where}",
+            f"EffortDesk met an error that it did not expect. Your work is still here: save it, then try "
+            f"again. {where}",
             wrap=True,
         )
         words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)

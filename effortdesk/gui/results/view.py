@@ -49,7 +49,7 @@ class EstimateView(View):
         halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         halves.addWidget(panel(row((self.scatter, 11), (self.chance, 8), gap=10)))
         halves.addWidget(self.tabs)
-        halves.setSizes([1000, 1000])
+        halves.setSizes([1000, 1100])
         self.content = panel(column(self.headline, (halves, 1), gap=6))
         self.notice, self.empty = label(look="warning", wrap=True), empty_state()
         layout = column(self.notice, (self.content, 1), (self.empty, 1), gap=2)

@@ -14,7 +14,7 @@ _Button = QDialogButtonBox.StandardButton
 
 
 class CheckedDialog(QDialog, Generic[_Answer]):
-    """`read` returns the answer with a line about it, or raises EffortDeskError. Call `check` on each edit."""
+    """`read` returns the answer and a line about it, or raises EffortDeskError. Call `check` on edits."""
 
     def __init__(
         self, parent: QWidget, title: str, content: QLayout, read: Callable[[], tuple[_Answer, str]]

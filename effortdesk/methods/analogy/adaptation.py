@@ -50,7 +50,7 @@ class Adaptation:
         return cls(training.effort * np.exp((trust - 1) * excess), log_size, training.size, 1.0, trust)
 
     def adjusted(self, targets: Floats, rows: Indices) -> Floats:
-        """The efforts of the training `rows` (..., t), scaled to the projects with values `targets` (t, d)."""
+        """The efforts of the training `rows` (..., t), scaled to projects with values `targets` (t, d)."""
         if self.size_column is None:
             return self.effort[rows]
         growth = _log_sizes(targets, self.size_column) - self.log_size[rows]

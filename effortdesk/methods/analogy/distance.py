@@ -40,7 +40,7 @@ def _ranks(differences: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class Metric:
-    """A distance in two steps, so that a search computes `parts` once and `totals` for each set of weights."""
+    """A distance in two steps, so that a search computes `parts` once and `totals` for each candidate."""
 
     name: str
     power: float

@@ -55,9 +55,9 @@ class Analogy(Fitted):
 
     def neighbours(self, project: Projects, count: int) -> Neighbours:
         rows, totals = take_nearest(self._totals(project.values), min(max(count, self.k), len(self.base)))
-        # Unknown fields add no distance, which must not pass for a close match.
-        known = self.weights @ ~np.isnan(project.values[0]) / self.weights.sum() if len(self.weights) else 0.0
-        apart = self.metric.distance(totals[:, 0] + (1 - known) * self.typical**self.metric.power)
+        # The match is on the fields that are known. With none, every project is a typical distance away.
+        known = self.weights @ ~np.isnan(project.values[0]) / (self.weights.sum() or 1)
+        apart = self.metric.distance(totals[:, 0] / known) if known else np.full(len(rows), self.typical)
         adjusted = self.adaptation.adjusted(project.values, rows)[:, 0]
         used = min(1 if self.solution == "closest" else self.k, len(rows)) if known else 0
         return Neighbours(rows[:, 0], _TYPICAL_SIMILARITY ** (apart / self.typical), adjusted, used)
