@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import numpy as np
+import pandas as pd
 from openpyxl import Workbook
 from openpyxl.styles import PatternFill
 from openpyxl.utils import get_column_letter
@@ -130,7 +130,7 @@ class _Book(_Line):
 
 
 def formula_workbook(formula: Formula, project: Mapping[str, Any] | None = None) -> Workbook:
-    """`project` fills the input cells, with a parsed value for each column that is known."""
+    """`project` fills the input cells, with a value for each column that is known. A date may be ISO text."""
     book, workbook = _Book(formula), writing.new_workbook()
     sheet, working, choices = (
         writing.add_sheet(workbook, name) for name in ("Formula", "Working", "Choices")
@@ -180,7 +180,9 @@ def formula_workbook(formula: Formula, project: Mapping[str, Any] | None = None)
 
 def _shown(project: Mapping[str, Any], column: Column) -> Any:
     value = project.get(column.name)
-    return YES_NO[int(value)] if column.kind is Kind.YES_NO and isinstance(value, bool | np.bool_) else value
+    if value is not None and column.kind is Kind.DATE:
+        return pd.Timestamp(value)
+    return YES_NO[bool(value)] if value is not None and column.kind is Kind.YES_NO else value
 
 
 def _hint(formula: Formula, column: Column) -> str:

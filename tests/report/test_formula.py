@@ -41,7 +41,8 @@ def training():
 PROJECTS = [
     {"Size": 310.0, ODD_NAME: ODD_LEVEL, "Complexity": "High", "Experience": 3.0, "Office": True,
      "Start": pd.Timestamp("2020-05-17"), "Balance": -8.0},
-    {"Size": 0.0, ODD_NAME: "Never seen", "Complexity": "Low", "Experience": 0.0, "Office": False, "Balance": 0.0},
+    {"Size": 0.0, ODD_NAME: "Never seen", "Complexity": "Low", "Experience": 0.0, "Office": False,
+     "Balance": 0.0},
     {"Size": 9e4, ODD_NAME: "Web", "Experience": 70.0, "Start": pd.Timestamp("2040-01-01"), "Balance": -0.5},
     {},
 ]  # fmt: skip

@@ -134,7 +134,7 @@ class Evolution:
         ]
         edges = np.cumsum(rates(self.settings))
         ways = [getattr(self.breeder, name) for name in BREEDING]
-        drawn = np.searchsorted(edges / edges[-1], rng.random(count), side="right").tolist()
+        drawn = (edges / edges[-1]).searchsorted(rng.random((count,)), side="right").tolist()
         mothers, genomes = parents[:count], []
         for way, mother, father in zip(drawn, mothers, parents[count:], strict=True):
             genome = ways[way](mother.genome, father.genome)

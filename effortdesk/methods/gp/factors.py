@@ -6,7 +6,7 @@ regression's marginal likelihood, with the constants integrated out, plus the co
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 
@@ -18,16 +18,16 @@ from effortdesk.methods.encoding import skewness
 from effortdesk.methods.gp.expression import Expression, Input, Operation, apply, evaluate, is_positive
 from effortdesk.methods.gp.forms import Form
 from effortdesk.methods.gp.operators import ADD, DIVIDE, LN, MULTIPLY, POWER, SUBTRACT
-from effortdesk.methods.gp.trees import CODES, SYMBOLS, Genome, Tree, computed, spelled
+from effortdesk.methods.gp.trees import CODES, Genome, Tree, computed, spelled
 from effortdesk.methods.training import Training
 
 # Priors, as the weight of so many projects' evidence. Size's exponent is near 1; any other effect is near 0.
 _EXPONENT_PRIOR = 4.0
 _EFFECT_PRIOR = 2.0
-# Noise of 0.4 in log effort, with the weight of two projects, so that a few rows never look like a perfect fit.
+# Noise of 0.4 in log effort, with the weight of two projects, so that a few rows never seem to fit exactly.
 _NOISE_PRIOR, _NOISE = 2.0, 0.4
 _PLUS, _MINUS = CODES[ADD], CODES[SUBTRACT]
-_CURVE_COST = 4.0
+_CURVE_COST, _MIXING_COST = 4.0, 4.0
 _SIZES = (Role.OWN_ESTIMATE, Role.SIZE)
 
 
@@ -56,23 +56,29 @@ def _terminal(plain: Input, values: Floats) -> Expression:
     return apply(LN, apply(ADD, held, significant(least, 1))) if skewness(cells) > 1 else held
 
 
-def writing_cost(key: str, choices: int) -> float:
-    """The nats that it takes to name a tree over so many inputs."""
-    signs, added, subtracted = [True], 0, 0
+def _writing_cost(key: str, kinds: Mapping[str, Hashable]) -> float:
+    """The nats that it takes to name a tree. `kinds` has each leaf's key, with what kind of input it is."""
+    signs, added, subtracted, choices = [True], 0, 0, len(kinds)
     for code in key:
         sign = signs.pop()
         if code in (_PLUS, _MINUS):
             signs += [sign == (code == _PLUS), sign]
-        elif ord(code) < len(SYMBOLS):
-            inputs = sum(ord(code) >= len(SYMBOLS) for code in key)
+        elif code not in kinds:
+            inputs = sum(map(kinds.__contains__, key))
             return inputs * math.log(choices) + _CURVE_COST * (len(key) - inputs)
         else:
             added, subtracted = added + sign, subtracted + (not sign)
     # A plain sum is a set of inputs, in any order, and a choice of which to subtract.
     count = added + subtracted
-    different = len(set(key) - {_PLUS, _MINUS})
-    repeats = (count - different) * math.log(choices)
-    return math.log(math.comb(choices, different) * math.comb(count, subtracted) * count) + repeats
+    named = set(key) - {_PLUS, _MINUS}
+    ways = (
+        math.comb(choices, len(named))
+        * math.comb(count, subtracted)
+        * count
+        * choices ** (count - len(named))
+    )
+    # That inputs of different kinds share a constant is far more often chance than truth.
+    return math.log(ways) + _MIXING_COST * (len({kinds[code] for code in named}) - 1)
 
 
 class FactorForm(Form):
@@ -94,11 +100,15 @@ class FactorForm(Form):
         self._target = np.log(training.effort) - size
         self._target -= self._target.mean()
         self._parsimony = parsimony
+        self._kinds = {
+            leaf.key: (each.column.kind, each.column.role, getattr(terminal, "symbol", "") == LN)
+            for leaf, each, terminal in zip(self.leaves, inputs, self.terminals, strict=True)
+        }
         self._costs: dict[str, float] = {}
 
     def _cost(self, key: str) -> float:
         if key not in self._costs:
-            self._costs[key] = self._parsimony * writing_cost(key, len(self.leaves))
+            self._costs[key] = self._parsimony * _writing_cost(key, self._kinds)
         return self._costs[key]
 
     def _moments(self, terms: Sequence[Floats]) -> tuple[Floats, Floats]:
@@ -108,8 +118,8 @@ class FactorForm(Form):
         mean = body.sum(axis=1) / rows.shape[1]
         body -= mean[:, None]
         spread = np.sqrt(np.einsum("ij,ij->i", body, body) / rows.shape[1])
-        # A term that varies only by rounding, or that overflows, explains nothing.
-        usable = spread > 1e-9 * (1 + np.abs(mean))
+        # A term that overflows, or that barely varies, would need constants too extreme to write.
+        usable = (spread > 1e-9 + 0.01 * np.abs(mean)) & np.isfinite(spread)
         scale = np.where(usable, 1 / spread, 0.0)
         body[~usable] = 0
         body *= scale[:, None]

@@ -1,4 +1,4 @@
-"""The paper's eight operators, protected so that any tree has a value. Call them with NumPy's warnings off."""
+"""The paper's eight operators, protected so that any tree has a value. Call with NumPy's warnings off."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

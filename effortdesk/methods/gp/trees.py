@@ -58,12 +58,12 @@ def computed(tree: Tree) -> Floats:
 
 def branch(tree: Tree, place: int) -> Tree:
     """The subtree whose root is at `place` in the key."""
-    while place and tree.left:
-        size = len(tree.left.key)
+    while place and (left := tree.left):
+        size = len(left.key)
         if place > size and tree.right:
             tree, place = tree.right, place - size - 1
         else:
-            tree, place = tree.left, place - 1
+            tree, place = left, place - 1
     return tree
 
 

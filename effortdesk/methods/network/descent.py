@@ -11,7 +11,7 @@ _FLOOR = 1e-14
 
 
 class Descent:
-    """Moves `weights` in place, down half the mean squared error plus `decay` / 2 x the squared connections."""
+    """Moves `weights` in place, down (mean squared error + `decay` x the squared connections) / 2."""
 
     def __init__(self, shape: Shape, weights: Floats, decay: float) -> None:
         self.weights = weights

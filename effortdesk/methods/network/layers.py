@@ -14,7 +14,7 @@ Layers = list[tuple[Floats, Floats]]
 
 
 class Shape:
-    """Rectified linear hidden layers and one linear output. The vector holds the matrices, then the biases."""
+    """Rectified linear hidden layers and one linear output. The vector has matrices, then biases."""
 
     def __init__(self, inputs: int, hidden: Sequence[int]) -> None:
         self.widths = (inputs, *hidden, 1)
@@ -31,7 +31,7 @@ class Shape:
         return layers
 
     def reach(self) -> Floats:
-        """How far from 0 each weight may start (Glorot and Bengio's uniform rule); likewise for its biases."""
+        """How far from 0 each weight may start, by Glorot and Bengio's uniform rule."""
         reach = np.empty(self.count, np.float32)
         for matrix, biases in self.layers(reach):
             matrix[:] = biases[:] = np.sqrt(6 / sum(matrix.shape))

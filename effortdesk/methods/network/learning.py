@@ -108,7 +108,7 @@ class Trainer:
         return self.weights(point[:-1]), float(rates(point)[0])
 
     def descend(self, weights: Floats, rate: float) -> None:
-        """Train `weights` in place, on shuffled batches. The rate falls evenly toward 0, so that they settle."""
+        """Train `weights` in place, on shuffled batches. The rate falls toward 0, so that they settle."""
         descent, monitor = Descent(self.shape, weights, self.decay), self.run.monitor
         count, epochs = len(self.inputs), self.settings["epochs"]
         # Batches of equal size, because a last one of a project or two would jolt the weights.
