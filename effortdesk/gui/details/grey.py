@@ -68,7 +68,7 @@ class GreyDetails(View):
         inputs = [training.names[j] for j in np.flatnonzero(compared)]
         headings = [*tips, *inputs]
         meanings = [*tips.values(), *[_MEANINGS[self.choice.value]] * len(inputs)]
-        self.table.show_rows(headings, rows, {0, *range(2, len(headings))}, meanings)
+        self.table.show_rows(headings, rows, range(2, len(headings)), meanings)
         cut = (
             f" The top {len(order)} of {wording.fixed(len(training))} are listed."
             if len(order) < len(training)

@@ -1,38 +1,34 @@
 """COCOMO 81 (Boehm, 1981) and COCOMO II (Boehm et al., 2000): their parameters and presets."""
 
+from dataclasses import replace
+
 from effortdesk.methods.cocomo.equations import EDITION_81, EDITION_II
 from effortdesk.methods.cocomo.glossary import MODE_HELP
 from effortdesk.methods.cocomo.model import learn
 from effortdesk.methods.cocomo.sizing import SIZING_PARAMETERS, needs_lines_and_time
 from effortdesk.methods.cocomo.tables import MODES
 from effortdesk.methods.contract import Method
+from effortdesk.methods.weighting import weighting_parameters
 from effortdesk.parameters import Choice
-from effortdesk.scoring.scores import LOSSES
 from effortdesk.search.driver import search_parameters
 
 _FAMILY = "COCOMO"
 _SEARCHED: dict[str, tuple[object, ...]] = {"calibration": ("search",)}
+_SCORE = next(parameter for parameter in weighting_parameters() if parameter.name == "score")
 _SHARED = (
     Choice(
         "calibration",
-        "Coefficients",
+        "Calibrate",
         "How the constant and the size exponent are fitted to your projects. It takes three or more.",
         "regression",
         {
-            "published": "As published",
-            "regression": "Calibrated by regression",
-            "search": "Tuned by an optimizer",
+            "published": "No, as published",
+            "regression": "By regression, if possible",
+            "search": "By an optimizer, if possible",
         },
     ),
     *SIZING_PARAMETERS,
-    Choice(
-        "score",
-        "Error to minimise",
-        "What the search makes small over the past projects. MMRE rewards estimating too low.",
-        "log_error",
-        {name: f"{score.label} ({score.technical})" for name, score in LOSSES.items()},
-        when=_SEARCHED,
-    ),
+    replace(_SCORE, default="log_error", help="MMRE rewards estimating too low.", when=_SEARCHED),
     *search_parameters(_SEARCHED),
 )
 _PARAMETERS_81 = (

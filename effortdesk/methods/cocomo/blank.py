@@ -26,7 +26,7 @@ def blank_history(early_design: bool = False) -> History:
     ]
     columns = (
         Column("Project", Kind.TEXT, Role.NAME),
-        Column("Size", Kind.NUMBER, Role.SIZE, "KLOC", help=_SIZE_HELP),
+        Column("Size (KLOC)", Kind.NUMBER, Role.SIZE, "KLOC", help=_SIZE_HELP),
         Column("Function points", Kind.NUMBER, unit=POINTS, help=_POINTS_HELP),
         *ratings,
         Column("Effort", Kind.NUMBER, Role.EFFORT, "person-months"),

@@ -67,7 +67,7 @@ class Cocomo(Fitted):
     @property
     def facts(self) -> tuple[tuple[str, str], ...]:
         drivers = [code for code in self.found.drivers if code in SCALES[self.level]]
-        facts = [("Model", self.title), ("Coefficients", self.calibration or "As published, uncalibrated")]
+        facts = [("Coefficients", self.calibration or "As published, uncalibrated")]
         if self.calibration:
             facts.append(("Constant", f"{wording.rounded(self.factor, 3)} times the published one"))
             side = "above" if self.shift >= 0 else "below"

@@ -46,7 +46,9 @@ def test_grey_shows_the_normalised_values_under_the_new_project(details):
 def test_cocomo_works_out_effort_and_schedule_with_no_history(details):
     view = details(CocomoDetails, blank_history(), "cocomo2")
     assert "assumed" in view.working.text()
-    describe(view, {"Size": 50, "Flexibility": "High", "Team cohesion": "High", "Time allowed": "Very low"})
+    describe(
+        view, {"Size (KLOC)": 50, "Flexibility": "High", "Team cohesion": "High", "Time allowed": "Very low"}
+    )
     assert "2.94 × 50^1.079 × 1.43 = 290 person-months" in view.working.text()
     assert "= 15 months" in view.working.text()
     assert "uncalibrated" in view.basis.text()

@@ -208,7 +208,7 @@ def test_too_few_projects_are_uncalibrated_with_a_wide_range(name, projects):
 
 def test_a_size_in_function_points_widens_the_uncalibrated_range():
     training = Training.of(blank_history())
-    projects = training.encode({"Size": [53, None], "Function points": [None, 1000]}, 2)
+    projects = training.encode({"Size (KLOC)": [53, None], "Function points": [None, 1000]}, 2)
     by_lines, by_points = fit("cocomo2", training).distribution(projects).quantiles([0.5, 0.9])
     assert by_points[0] == pytest.approx(by_lines[0])
     assert by_points[1] > 1.4 * by_lines[1]
@@ -221,11 +221,13 @@ def test_every_field_of_the_blank_form_is_explained_and_counts(early_design, cou
     fitted = fit("cocomo2", training)
     assert len(history) == 0
     assert all(column.help for column in training.columns)
-    assert fitted.predict(training.encode({"Size": [100]}, 1)) == pytest.approx([465.315])
+    assert fitted.predict(training.encode({"Size (KLOC)": [100]}, 1)) == pytest.approx([465.315])
     ratings = [column for column in training.columns if column.levels]
     assert len(ratings) == count
     for column in ratings:
-        ends = training.encode({"Size": [100, 100], column.name: [column.levels[0], column.levels[-1]]}, 2)
+        ends = training.encode(
+            {"Size (KLOC)": [100, 100], column.name: [column.levels[0], column.levels[-1]]}, 2
+        )
         assert np.ptp(fitted.predict(ends)) > 10, column.name
 
 
