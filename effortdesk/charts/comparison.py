@@ -1,5 +1,7 @@
 """The charts of a comparison of methods, and of a race of optimizers."""
 
+from collections.abc import Collection
+
 import numpy as np
 
 from effortdesk.charts.chart import Axis, Band, Chart, Line, Mark, Points, Rule, Segments, Tone, bars
@@ -47,14 +49,20 @@ def error_boxes(comparison: Comparison, selected: str) -> Chart:
     return Chart("Estimate as a share of actual", Axis(log=True, percent=True), y, marks)
 
 
-def race_curves(race: Race) -> Chart:
-    """Each optimizer's median best score, in a band that holds the middle half of its runs."""
+def race_curves(race: Race, singled_out: Collection[str] = ()) -> Chart:
+    """Each optimizer's median best score, in a band that holds the middle half of its runs.
+
+    Where some are `singled_out`, only they have bands, and the other lines are thin.
+    """
     bands: list[Mark] = []
     lines: list[Mark] = []
     for name in race.curves:
         quartiles = race.band(name)
         shown = np.unique(np.linspace(0, quartiles.shape[1] - 1, _MOST_ITERATIONS).round().astype(int))
         (low, middle, high), colour = quartiles[:, shown], list(OPTIMIZERS).index(name)
-        bands.append(Band(shown + 1.0, low, high, colour=colour))
-        lines.append(Line(shown + 1.0, middle, label=OPTIMIZERS[name].label, colour=colour))
+        if plain := name in singled_out or not singled_out:
+            bands.append(Band(shown + 1.0, low, high, colour=colour))
+        lines.append(
+            Line(shown + 1.0, middle, width=2 if plain else 1, label=OPTIMIZERS[name].label, colour=colour)
+        )
     return Chart("", Axis("Iteration"), Axis(f"Best so far: {race.score}"), [*bands, *lines])

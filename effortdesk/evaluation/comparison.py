@@ -17,6 +17,10 @@ from effortdesk.scoring.scores import LOSSES
 from effortdesk.wording import change, fixed, percent, rounded
 
 
+def _share(value: float) -> str:
+    return percent(round(value, 2) + 0.0).replace("-", "−")  # adding 0 turns -0 into 0
+
+
 @dataclass(frozen=True)
 class Measure:
     """One column of the scores. `excel` is its number format in a workbook."""
@@ -25,7 +29,7 @@ class Measure:
     label: str
     technical: str
     help: str
-    write: Callable[[float], str] = percent
+    write: Callable[[float], str] = _share
     excel: str = "0%"
 
     def text(self, value: float) -> str:
@@ -54,7 +58,7 @@ def _measures(within: float, unit: str | None) -> tuple[Measure, ...]:
             "Range width",
             "median P90 / P10",
             "The top of the 80% range over its bottom.",
-            lambda value: f"{rounded(value)}×",
+            lambda value: f"{fixed(value, 1)}×",
             '0.0"×"',
         ),
         loss("mmre", "The mean miss as a share of the actual. It favours low estimates."),

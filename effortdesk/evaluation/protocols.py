@@ -1,16 +1,20 @@
 """The ways that a comparison can hold projects out, and its other options."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from effortdesk.errors import EffortDeskError
-from effortdesk.methods.contract import LEAST_PROJECTS
-from effortdesk.methods.training import Training
 from effortdesk.parameters import Choice, Flag, Integer, Parameter, Real, Settings
 from effortdesk.scoring import splits
-from effortdesk.scoring.splits import Split
+from effortdesk.scoring.splits import LEAST_LEARNT, Split
+
+if TYPE_CHECKING:  # so that the command's --help does not wait for pandas
+    from effortdesk.methods.training import Training
 
 
 @dataclass(frozen=True)
@@ -21,7 +25,7 @@ class Protocol:
     help: str
     divide: Callable[[Training, Settings, np.random.Generator], list[Split]]
     shuffled: bool = True
-    least_projects: int = LEAST_PROJECTS
+    least_projects: int = LEAST_LEARNT
 
     def splits(self, training: Training, options: Settings, rng: np.random.Generator) -> list[Split]:
         if len(training) < self.least_projects:
@@ -49,7 +53,7 @@ def _in_date_order(training: Training, options: Settings, rng: np.random.Generat
     if found := splits.in_date_order(training.projects.when):
         return found
     raise EffortDeskError(
-        f'No project has {LEAST_PROJECTS} others before it in "{training.date.name}". '
+        f'No project has {LEAST_LEARNT} others before it in "{training.date.name}". '
         "Fill in more dates, or choose another test."
     )
 

@@ -20,7 +20,7 @@ from effortdesk.methods.training import Training
 from effortdesk.parameters import Integer, Settings
 from effortdesk.progress import UNWATCHED, Monitor, Step
 from effortdesk.search.registry import OPTIMIZERS
-from effortdesk.wording import rounded
+from effortdesk.wording import fixed
 
 STAGE = "Racing optimizers"
 RUNS = Integer(
@@ -56,7 +56,10 @@ class Race:
     def table(self) -> list[list[str]]:
         """The scores as text, under their headings."""
         rows = self.scores.itertuples(index=False)
-        texts = [[label, *(rounded(end, 3) for end in ends), str(runs)] for label, *ends, runs in rows]
+        texts = [
+            [label, *(fixed(end, 0 if end >= 100 else 3) for end in ends), str(runs)]
+            for label, *ends, runs in rows
+        ]
         return [["Optimizer", "Median", "Best", "Worst", "Runs"], *texts]
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from effortdesk.arrays import Floats
 from effortdesk.evaluation.backtest import ENOUGH_TO_TELL, beats_guessing, stated_error
 from effortdesk.evaluation.trial import MEDIAN, OWN_ESTIMATE, Trial
-from effortdesk.methods.registry import DEFAULT_METHOD
+from effortdesk.methods.registry import DEFAULT_METHOD, METHODS
 from effortdesk.progress import Monitor
 from effortdesk.scoring.scores import log_errors, mdmre, relative_errors
 from effortdesk.scoring.significance import chosen_without, paired_p_values
@@ -118,10 +118,10 @@ def _ranking(methods: Sequence[Trial], standings: Mapping[str, Standing]) -> tup
     if not tied:
         return f"{best.label} is clearly the most accurate of these methods, on {projects}.", []
     details = [f"It cannot be told apart from {listed(tied, 4)}."]
-    if worse:
-        details.append(f"It is clearly better than {listed(worse, 4)}.")
     if standings.get(DEFAULT_METHOD) is Standing.TIED:
-        details.append("That is no reason to leave the default method.")
+        details.append(f"So this is no reason to leave {METHODS[DEFAULT_METHOD].label}.")
+    if worse:
+        details.append(f"{best.label} is clearly better than {listed(worse, 4)}.")
     return f"{best.label} had the lowest error on {projects}, but its lead may be luck.", details
 
 

@@ -9,7 +9,7 @@ from effortdesk.arrays import Floats, Indices, Mask
 
 # A thousand errors fix an 80% range's coverage to about a point either way, so more fits would buy little.
 ENOUGH = 1000
-_LEAST_EARLIER = 3
+LEAST_LEARNT = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +72,7 @@ def in_date_order(when: Floats, most: int = 60) -> list[Split]:
     Past `most` different dates, neighbouring projects share one fit, made before the first of them.
     """
     dates = np.sort(when[~np.isnan(when)])
-    starts = np.unique(dates[np.searchsorted(dates, dates) >= _LEAST_EARLIER])
+    starts = np.unique(dates[np.searchsorted(dates, dates) >= LEAST_LEARNT])
     if len(starts) > most:
         # The early fits come closer together, where each added project still changes a model.
         steps = np.linspace(0, 1, most, endpoint=False) ** 1.5

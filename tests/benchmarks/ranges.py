@@ -50,7 +50,10 @@ def main(names):
             half, most, nearly_all, within, log_width, score = table.mean(axis=0)
             shares = " | ".join(f"{x:.0%}" for x in (half, most, nearly_all, table[:, 1].min(), within))
             source = f"{count} projects" if count else "nine tenths"
-            print(f"| `{method.name}` | {source} | {shares} | {np.exp(log_width):.1f} | {score:.2f} |", flush=True)
+            print(
+                f"| `{method.name}` | {source} | {shares} | {np.exp(log_width):.1f} | {score:.2f} |",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

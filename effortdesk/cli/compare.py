@@ -1,0 +1,64 @@
+"""`effortdesk compare`: backtest methods on a history, or race optimizers."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from effortdesk.cli.source import add_history_arguments, history_from
+from effortdesk.errors import EffortDeskError
+from effortdesk.evaluation import workers
+from effortdesk.evaluation.protocols import OPTIONS
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_history_arguments(parser)
+    parser.add_argument(
+        "--methods", metavar="A,B", help='the methods to test, or "all" (default: the quick ones that apply)'
+    )
+    for option in OPTIONS:
+        explained = f"{option.help} Takes {option.accepts}.".replace("%", "%%")
+        parser.add_argument(f"--{option.name.replace('_', '-')}", help=explained)
+    parser.add_argument("--all-scores", action="store_true", help="print every score, not just the main ones")
+    parser.add_argument("--export", metavar="OUT.xlsx", type=Path, help="save the comparison as a workbook")
+    parser.add_argument(
+        "--race", metavar="METHOD", help="race optimizers on this method's search, such as gwo-abe, instead"
+    )
+    parser.add_argument("--optimizers", metavar="A,B", help="the optimizers to race (default: all)")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def run(arguments: Namespace) -> None:
+    # The helpers do their imports while this process does its own.
+    workers.warm_up(workers.cores() - 1)
+    from effortdesk.cli.compare_output import comparison_json, comparison_text, print_race
+    from effortdesk.evaluation.compare import compare
+    from effortdesk.evaluation.race import race
+
+    given = {name: value for name, value in vars(arguments).items() if value is not None}
+    options = {option.name: given[option.name] for option in OPTIONS if option.name in given}
+    if arguments.race:
+        if extra := sorted({*options, *given.keys() & {"methods", "export"}} - {"runs", "seed"}):
+            raise EffortDeskError(f"--{extra[0].replace('_', '-')} is not for a race. Leave it out.")
+        optimizers = arguments.optimizers.split(",") if arguments.optimizers else None
+        print_race(race(history_from(arguments), arguments.race, optimizers, **options), arguments.json)
+        return
+    if arguments.optimizers:
+        raise EffortDeskError("--optimizers is for a race. Add --race and a method, such as --race gwo-abe.")
+    if arguments.export:
+        for source in filter(None, (arguments.file, arguments.join)):
+            _check_export(arguments.export, Path(source))
+
+    comparison = compare(history_from(arguments), arguments.methods, **options)
+    print(
+        comparison_json(comparison) if arguments.json else comparison_text(comparison, arguments.all_scores)
+    )
+    if arguments.export:
+        from effortdesk.report.comparison import save_comparison  # openpyxl is slow to import
+
+        save_comparison(comparison, arguments.export)
+
+
+def _check_export(path: Path, source: Path) -> None:
+    if path.suffix.lower() != ".xlsx":
+        raise EffortDeskError(f"A comparison is saved as a workbook. Give {path} a name that ends in .xlsx.")
+    if path.exists() and source.exists() and path.samefile(source):
+        raise EffortDeskError(f"{path} is the history itself. Choose another name for the comparison.")

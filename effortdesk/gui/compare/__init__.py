@@ -1,0 +1,1 @@
+"""Compare methods, and race optimizers."""

@@ -1,0 +1,21 @@
+"""The "Compare methods" tab."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from effortdesk.gui.compare.accuracy import AccuracyPage
+from effortdesk.gui.compare.race import RacePage
+from effortdesk.gui.desk import Desk
+from effortdesk.gui.widgets.layout import column
+from effortdesk.gui.widgets.tabs import Tabs
+
+
+class CompareView(QWidget):
+    help_page = AccuracyPage.help_page
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        pages = {"Accuracy": partial(AccuracyPage, desk), "Optimizer race": partial(RacePage, desk)}
+        self.tabs = Tabs("Comparisons", pages)
+        self.setLayout(column(self.tabs))
