@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from effortdesk.history.units import DURATION_UNITS
 from effortdesk.history.words import plain
 
 _VOCABULARY = {
@@ -143,3 +144,15 @@ def read_heading(name: str) -> Heading:
     topics = frozenset(topic for topic, pattern in _VOCABULARY.items() if _compiled(pattern).search(words))
     unit = next((unit for unit, pattern in _UNITS.items() if _compiled(pattern).search(words)), None)
     return Heading(words, topics, unit)
+
+
+def standard_unit(unit: str | None) -> str | None:
+    """A unit as the user wrote it ("man-days", "kloc"), in the spelling that conversions know."""
+    heading = read_heading(unit or "")
+    return heading.unit if heading.unit and not heading.others() else (unit or "").strip() or None
+
+
+def standard_effort_unit(unit: str | None) -> str | None:
+    """Days of effort are person-days."""
+    unit = standard_unit(unit)
+    return f"person-{unit}" if unit in DURATION_UNITS else unit

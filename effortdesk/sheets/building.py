@@ -8,11 +8,10 @@ import pandas as pd
 from effortdesk.errors import EffortDeskError, Message, Severity
 from effortdesk.history import words
 from effortdesk.history.columns import KINDS_OF_ROLE, SINGLE_ROLES, Column, Kind, Role
-from effortdesk.history.headings import read_heading
+from effortdesk.history.headings import standard_effort_unit, standard_unit
 from effortdesk.history.kinds import describe
 from effortdesk.history.roles import Candidate, assign_roles
 from effortdesk.history.table import History
-from effortdesk.history.units import DURATION_UNITS, EFFORT_UNITS, SIZE_UNITS
 from effortdesk.progress import Monitor, Step
 from effortdesk.sheets.descriptions import LEFT_OUT
 from effortdesk.sheets.grid import MOST_PROJECTS
@@ -54,9 +53,7 @@ def build_history(table: Table, recipe: Recipe, monitor: Monitor) -> tuple[Histo
     history = History(
         frame, tuple(r.column for r in readings), (), left_out, recipe.work_time(table.work_time)
     )
-    # One answer settles the decimal mark or the order of dates for the whole file, so each is asked once.
-    questions = list({question.answers[0].option: question for question in reversed(questions)}.values())
-    return replace(history, messages=(*messages, *remarks(history, table))), questions[::-1]
+    return replace(history, messages=(*messages, *remarks(history, table))), questions
 
 
 class _Builder:
@@ -180,11 +177,11 @@ class _Builder:
             Role.DURATION: recipe.duration_unit,
         }
         given = named.get(role) if self._choice(raw).unit is None else self._choice(raw).unit
-        unit = column.unit if given is None else _standard_unit(given)
-        if raw.settled and given is None:
+        unit = column.unit if given is None else standard_unit(given)
+        if raw.settled and (given is None or unit in ("seconds", "minutes")):  # A log's are hours by now.
             return column
-        if role in _WORK and unit in DURATION_UNITS:
-            unit = f"person-{unit}"
+        if role in _WORK:
+            unit = standard_effort_unit(unit)
         if given is None and role is Role.OWN_ESTIMATE and unit is None and effort:
             unit = effort.unit
         if given is None and role is Role.SIZE and unit == "LOC" and _in_thousands(reading.values):
@@ -192,14 +189,6 @@ class _Builder:
             self.messages.append(Message(Severity.INFO, text, column=raw.name))
             unit = "KLOC"
         return replace(column, unit=unit)
-
-
-def _standard_unit(unit: str) -> str | None:
-    """A unit as the user wrote it ("man-days", "kloc") in the spelling that conversions know."""
-    heading = read_heading(unit)
-    if unit in (*EFFORT_UNITS, *SIZE_UNITS, *DURATION_UNITS) or not heading.unit or heading.others():
-        return unit.strip() or None
-    return heading.unit
 
 
 def _in_thousands(lines: np.ndarray) -> bool:

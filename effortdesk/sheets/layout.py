@@ -128,16 +128,16 @@ def choose_sheet(source: Source, recipe: Recipe) -> tuple[Sheet, list[str]]:
 
 
 def _promise(sheet: Sheet, recipe: Recipe) -> tuple[int, bool, bool, int, int]:
-    across = _runs_across(sheet.cells)
-    cells = sheet.cells.T if across else sheet.cells
+    """How likely the sheet is to hold the projects, as reasons in order of weight."""
+    cells = sheet.cells.T if _runs_across(sheet.cells) else sheet.cells
     header = _find_header(cells) or 0
-    headings = cells[header, :_LOOK_COLUMNS]
-    named = {folded(label(cell)) for cell in cells[header]} & {
-        folded(choice.name) for choice in recipe.columns
-    }
-    rows = int((pd.notna(cells[header + 1 : header + 1000]).sum(axis=1) > 1).sum())
-    has_effort = _names_effort(headings) and rows > 1
-    return len(named), has_effort, not sheet.hidden, _known_headings(headings) * (rows > 1), rows
+    headings, body = cells[header, :_LOOK_COLUMNS], cells[header + 1 : header + 1000]
+    chosen = {folded(choice.name) for choice in recipe.columns}
+    named = chosen.intersection(folded(label(cell)) for cell in cells[header])
+    rows = int((pd.notna(body).sum(axis=1) > 1).sum())
+    has_figures = rows > 1 and bool((_texture(body[:20, :_LOOK_COLUMNS]) == _FIGURE).any())
+    known = _known_headings(headings) if has_figures or not rows else 0
+    return len(named), has_figures and _names_effort(headings), not sheet.hidden, known, rows
 
 
 def find_table(name: str, sheet: Sheet, recipe: Recipe, monitor: Monitor = UNWATCHED) -> Table:

@@ -8,8 +8,12 @@ from effortdesk.history.table import History
 from effortdesk.progress import UNWATCHED, Monitor
 from effortdesk.sheets.building import build_history
 from effortdesk.sheets.grid import Sheet, Source
+from effortdesk.sheets.joining import join
 from effortdesk.sheets.layout import choose_sheet, find_table
+from effortdesk.sheets.logs import find_log, with_repeats_left_out
 from effortdesk.sheets.recipe import Answer, Question, Recipe
+from effortdesk.sheets.rollup import roll_up
+from effortdesk.sheets.source import read_source
 from effortdesk.sheets.table import Table
 from effortdesk.wording import listed
 
@@ -64,18 +68,54 @@ class Preview:
 
 
 def interpret(
-    source: Source | Table, recipe: Recipe, monitor: Monitor = UNWATCHED, joined: Source | None = None
+    source: Source | Table, recipe: Recipe, monitor: Monitor = UNWATCHED, joined: Source | Table | None = None
 ) -> Preview:
     """`joined` is the file that `recipe.join` names, if it has been read already."""
-    sheet, questions = None, []
-    if isinstance(source, Source):
-        sheet, rivals = choose_sheet(source, recipe)
-        if rivals:
-            answers = tuple(Answer(name, replace(recipe, sheet=name), f'--sheet "{name}"') for name in rivals)
-            questions.append(Question(f"Which sheet of {source.name} holds the projects?", answers))
-        found = find_table(source.name, sheet, recipe, monitor)
-    else:
-        found = source
-    history, asked = build_history(found, recipe, monitor)
+    sheet, found, questions = _table_of(source, recipe, monitor)
+    attributes = _attributes(source, recipe, monitor, joined)
+    # A DataFrame's rows are never changed unasked, and nor are those that EffortDesk exported.
+    unasked = attributes is not None or (sheet is not None and not sheet.exported and recipe.features is None)
+    table = found
+    if (
+        attributes is not None
+        and not find_log(found, Recipe(), True)
+        and find_log(attributes, Recipe(), True)
+    ):
+        table, attributes = attributes, found
+    if log := find_log(table, recipe, unasked):
+        table, asked = roll_up(table, log, recipe, monitor)
+        questions += asked
+    elif unasked:
+        table = with_repeats_left_out(table)
+    if attributes is not None:
+        table = join(table, attributes, recipe)
+    history, asked = build_history(table, recipe, monitor)
+    # One answer settles the decimal mark or the order of dates for the whole file, so each is asked once.
+    once = {question.answers[0].option: question for question in reversed(questions + asked)}
     names = source.sheet_names if isinstance(source, Source) else []
-    return Preview(sheet, names, found, history, (*questions, *asked))
+    return Preview(
+        sheet, names, found, history, tuple(reversed(once.values())), log.project.name if log else None
+    )
+
+
+def _table_of(
+    source: Source | Table, recipe: Recipe, monitor: Monitor
+) -> tuple[Sheet | None, Table, list[Question]]:
+    if isinstance(source, Table):
+        return None, source, []
+    sheet, rivals = choose_sheet(source, recipe)
+    answers = tuple(Answer(name, replace(recipe, sheet=name), f'--sheet "{name}"') for name in rivals)
+    questions = [Question(f"Which sheet of {source.name} holds the projects?", answers)] if answers else []
+    return sheet, find_table(source.name, sheet, recipe, monitor), questions
+
+
+def _attributes(
+    source: Source | Table, recipe: Recipe, monitor: Monitor, joined: Source | Table | None
+) -> Table | None:
+    if joined is None and recipe.join:
+        joined = read_source(recipe.join, Recipe(encoding=recipe.encoding), monitor)
+    elif joined is None and recipe.join_sheet and isinstance(source, Source):
+        joined = replace(source, name=recipe.join_sheet)
+    if joined is None:
+        return None
+    return _table_of(joined, Recipe(sheet=recipe.join_sheet, skip_hidden=recipe.skip_hidden), monitor)[1]

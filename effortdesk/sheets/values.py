@@ -47,7 +47,7 @@ class Reading:
     def _message(self, severity: Severity, text: str, row: int) -> Message:
         return Message(severity, text, self.raw.address(row), self.column.name, int(row))
 
-    def messages(self) -> list[Message]:
+    def messages(self, faults_only: bool = False) -> list[Message]:
         """What could not be read, and what was converted."""
         cells, faults, name = self.raw.cells, self.parsed.faults, self.column.name
         rows = cells.rows_of(faults).tolist() if faults else []
@@ -58,7 +58,7 @@ class Reading:
         if len(rows) > _MOST_FAULTS:
             text = f"{name}: {counted(len(rows) - _MOST_FAULTS, 'more cell')} could not be read either."
             messages.append(self._message(Severity.WARNING, text, rows[_MOST_FAULTS]))
-        for severity, text, places in self._conversions():
+        for severity, text, places in () if faults_only else self._conversions():
             if places:
                 rows = cells.rows_of(places).tolist()
                 examples = listed(quoted(label(cells.distinct[place]) for place in places[:4]), 3)

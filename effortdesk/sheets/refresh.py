@@ -1,0 +1,220 @@
+"""Brings a source's changes into a history that the user may have edited since it was imported."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from effortdesk.history.columns import SINGLE_ROLES, Column, Kind, Role
+from effortdesk.history.parsing import Cells, Notation, parse_cells
+from effortdesk.history.table import History
+from effortdesk.progress import UNWATCHED, Monitor
+from effortdesk.sheets.matching import match_projects
+from effortdesk.wording import counted, listed
+
+
+@dataclass(frozen=True)
+class Change:
+    """A cell that changed in the source. With `kept`, the user had edited it too, and `old` stays."""
+
+    row: int
+    project: str
+    column: str
+    old: Any
+    new: Any
+    kept: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Refresh:
+    """The merged `history`, and the source as it is now under the same ids: the next refresh's `imported`.
+
+    `added` and `removed` are project names. `orphaned` have gone from the source but stay, because the user
+    had edited them. `recognised` were added by hand, and have now appeared in the source.
+    """
+
+    history: History
+    imported: History
+    added: tuple[str, ...]
+    removed: tuple[str, ...]
+    orphaned: tuple[str, ...]
+    recognised: tuple[str, ...]
+    changes: tuple[Change, ...]
+    added_columns: tuple[str, ...]
+    missing_columns: tuple[str, ...]
+
+    @property
+    def lines(self) -> list[str]:
+        """What happened, a sentence for each kind of change. Empty if the source is as it was."""
+        changed = list(dict.fromkeys(change.project for change in self.changes if not change.kept))
+        kept = [f"{change.column} of {change.project}" for change in self.changes if change.kept]
+        parts = (
+            ("Added {}", "project", self.added),
+            ("Changed {}", "project", changed),
+            ("Removed {}", "project", self.removed),
+            ("Kept {} that you had edited, though gone from the source", "project", self.orphaned),
+            ("Matched {} that you had added by hand", "project", self.recognised),
+            ("Kept your edit in {} where the source differs", "cell", kept),
+            ("Added {}", "column", self.added_columns),
+            ("Kept {} that the source no longer has", "column", self.missing_columns),
+        )
+        return [
+            f"{text.format(counted(len(names), noun))}: {listed(names)}."
+            for text, noun, names in parts
+            if names
+        ]
+
+    @property
+    def summary(self) -> str:
+        return " ".join(self.lines) or "Nothing has changed in the source."
+
+
+def refresh(imported: History, edited: History, source: History, monitor: Monitor = UNWATCHED) -> Refresh:
+    """A three-way merge of the history as last `imported`, as `edited` since, and the `source` as it is now.
+
+    `imported` and `edited` share their projects' ids. A cell takes the source's value unless the user changed
+    it. Projects and columns that the user deleted stay deleted, and renamed columns are followed.
+    """
+    titles = _titles(imported, edited, source)
+    ids = _ids(imported, edited, source, titles, monitor)
+    left_out = frozenset(ids[source.frame.index.isin(list(source.left_out))].tolist())
+    source = replace(source, frame=source.frame.set_axis(pd.Index(ids)), left_out=left_out)
+    old, mine, new = imported.frame.index, edited.frame.index, source.frame.index
+    shared, added = mine.intersection(new), new.difference(old.union(mine), sort=False)
+    gone = mine.intersection(old).difference(new)
+    index, touched = mine.append(added), np.zeros(len(gone), dtype=bool)
+    columns, values, changes = list(edited.columns), dict(edited.frame.reindex(index).items()), list[Change]()
+    for name, title in titles.items():
+        monitor.check()
+        place = [column.name for column in columns].index(title)
+        column = _with_new_levels(columns[place], source, name)
+        columns[place] = column
+        before = _as(imported, name, column, edited).reindex(index)
+        touched |= ~_same(before[gone], values[title][gone])
+        if name not in source.frame:
+            continue
+        now, own = _as(source, name, column, edited).reindex(index), values[title]
+        differs = index.isin(shared) & ~_same(before, now) & ~_same(own, now)
+        take = (differs & _same(before, own)) | index.isin(added)
+        changes += [
+            Change(row, edited.names[row], title, _plain(own[row]), _plain(now[row]), not taken)
+            for row, taken in zip(index[differs], take[differs], strict=True)
+        ]
+        values[title] = own.mask(take, now)
+    for title in set(edited.frame) - set(titles.values()):
+        touched |= edited.frame[title][gone].notna().to_numpy()
+    fresh = [c for c in source.columns if c.name not in titles and c.name not in imported.frame]
+    columns += [_yielding(column, edited) for column in fresh]
+    values |= {column.name: source.frame[column.name].reindex(index) for column in fresh}
+    frame = pd.DataFrame(values, index).drop(gone[~touched])
+    left_out = (edited.left_out - (imported.left_out - source.left_out - set(gone))) | (
+        source.left_out - imported.left_out
+    )
+    return Refresh(
+        replace(
+            edited,
+            frame=frame,
+            columns=tuple(columns),
+            left_out=left_out & set(frame.index),
+            messages=_messages(source, titles),
+        ),
+        _remembering(source, imported),
+        tuple(source.names[added]),
+        tuple(edited.names[gone[~touched]]),
+        tuple(edited.names[gone[touched]]),
+        tuple(edited.names[shared.difference(old)]),
+        tuple(changes),
+        tuple(column.name for column in fresh),
+        tuple(title for name, title in titles.items() if name not in source.frame),
+    )
+
+
+def _titles(imported: History, edited: History, source: History) -> dict[str, str]:
+    """What the edited history calls each of the source's columns that it has."""
+    titles = {name: name for name in (*imported.frame, *source.frame) if name in edited.frame}
+    rows = imported.frame.index.intersection(edited.frame.index)
+    for name in (name for name in imported.frame if name not in titles):
+        own = [column for column in edited.columns if column.name not in titles.values()]
+        alike = {}
+        for column in own:
+            mine = edited.frame[column.name][rows]
+            known = mine.notna().to_numpy()
+            same = _same(_as(imported, name, column, edited)[rows], mine)[known]
+            alike[column.name] = same.mean() if known.any() else 0
+        if alike and max(alike.values()) > 0.5:
+            titles[name] = max(alike, key=lambda title: alike[title])
+    return {str(name): str(title) for name, title in titles.items()}
+
+
+def _ids(
+    imported: History, edited: History, source: History, titles: dict[str, str], monitor: Monitor
+) -> np.ndarray:
+    """An id for each of the source's rows: the one that it had, that of the same project added by hand, or a new one."""
+    named = source.with_role(Role.NAME) or imported.with_role(Role.NAME)
+    name = named.name if named else None
+    ids = match_projects(imported.frame, source.frame, name, monitor)
+    by_hand = edited.frame.drop(imported.frame.index, errors="ignore")
+    by_hand = by_hand[list(titles.values())].set_axis(list(titles), axis=1)
+    ids[ids < 0] = match_projects(by_hand, source.frame[ids < 0], name, monitor)
+    first_free = max([-1, *imported.frame.index, *edited.frame.index]) + 1
+    ids[ids < 0] = first_free + np.arange((ids < 0).sum())
+    return ids
+
+
+def _as(history: History, name: str, column: Column, edited: History) -> pd.Series:
+    """A column of the source in the kind, and with the spellings, that the user has given it."""
+    if name not in history.frame:
+        return edited.frame[column.name].iloc[:0]
+    values = history.frame[name]
+    if history.column(name).kind is column.kind and column.kind not in (Kind.CATEGORY, Kind.RATING):
+        return values
+    spellings = edited.frame[column.name].dropna().unique() if column.kind is Kind.CATEGORY else ()
+    return pd.Series(parse_cells(Cells.of(values), column, Notation("."), spellings).values, values.index)
+
+
+def _with_new_levels(column: Column, source: History, name: str) -> Column:
+    """A rating whose scale the source has outgrown takes the source's scale, or else becomes a category."""
+    if column.kind is not Kind.RATING or name not in source.frame:
+        return column
+    if not parse_cells(Cells.of(source.frame[name]), column, Notation(".")).faults:
+        return column
+    levels = source.column(name).levels
+    if set(column.levels) <= set(levels):
+        return replace(column, levels=levels)
+    return replace(column, kind=Kind.CATEGORY, levels=())
+
+
+def _same(these: pd.Series, those: pd.Series) -> np.ndarray:
+    equal = (these == those).to_numpy(bool, na_value=False)
+    return np.asarray(equal | (these.isna() & those.isna()).to_numpy())
+
+
+def _plain(value: Any) -> Any:
+    return None if pd.isna(value) else value.item() if isinstance(value, np.generic) else value
+
+
+def _yielding(column: Column, edited: History) -> Column:
+    """A new column does not take a role from one that has it."""
+    if column.role not in SINGLE_ROLES or edited.with_role(column.role) is None:
+        return column
+    role = Role.INPUT if column.role in (Role.SIZE, Role.OWN_ESTIMATE) else Role.IGNORED
+    return replace(column, role=role, reason=f"Another column is the {column.role} already.")
+
+
+def _messages(source: History, titles: dict[str, str]) -> tuple[Any, ...]:
+    ids = source.frame.index
+    return tuple(
+        replace(
+            m, column=titles.get(m.column or "", m.column), row=None if m.row is None else int(ids[m.row])
+        )
+        for m in source.messages
+    )
+
+
+def _remembering(source: History, imported: History) -> History:
+    """The source with the columns that it has lost, so that edits to them are still told from its values."""
+    lost = [column for column in imported.columns if column.name not in source.frame]
+    frame = source.frame.join(imported.frame[[column.name for column in lost]])
+    ignored = (replace(column, role=Role.IGNORED) for column in lost)
+    return replace(source, frame=frame, columns=(*source.columns, *ignored), messages=())
