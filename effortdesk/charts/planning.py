@@ -1,0 +1,214 @@
+"""The charts of a decision and of a portfolio."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from effortdesk import wording
+from effortdesk.arrays import Floats
+from effortdesk.charts.chart import (
+    Axis,
+    Band,
+    Boxes,
+    Chart,
+    Line,
+    Mark,
+    Notes,
+    Points,
+    Rule,
+    Segments,
+    Tone,
+    bars,
+)
+from effortdesk.estimate.display import Shown
+from effortdesk.estimate.plan import Plan
+from effortdesk.estimate.planning import phrases
+from effortdesk.estimate.planning.decision import Decision
+from effortdesk.estimate.planning.draws import Uncertain
+from effortdesk.estimate.planning.durations import DurationBacktest
+from effortdesk.estimate.planning.portfolio import Portfolio
+from effortdesk.estimate.planning.schedule import Schedule
+from effortdesk.estimate.planning.tables import with_base
+
+_LEVELS = np.linspace(0.02, 0.98, 97)
+_CHANCE = Axis(percent=True, limits=(0, 1))
+_MOST_SWINGS = 8
+# A limit further than this factor from the curve is left to the sentence, or it would flatten the curve.
+_NEAR = 2
+
+
+def _curve(amount: Uncertain) -> Floats:
+    return amount.distribution.quantiles(_LEVELS)[0]
+
+
+def _s_curve(
+    title: str,
+    axis: str,
+    amount: Uncertain,
+    confidence: float,
+    scaled: Callable[[Floats], Floats],
+    limits: dict[str, float | None],
+    *behind: Mark,
+) -> Chart:
+    """The chance of staying within each amount, marked at even odds, at `confidence` and at each limit."""
+    x = scaled(_curve(amount))
+    middle, chosen = scaled(amount.distribution.quantiles([0.5, confidence])[0])
+    marks: list[Mark] = [Band(x, np.zeros(len(x)), _LEVELS), *behind, Line(x, _LEVELS)]
+    if confidence > 0.5:
+        marks.append(Segments([middle], [0.03], [chosen], [0.03], 4, label="Reserve", colour=2))
+    marks += [
+        Segments(
+            [middle, chosen], [0, 0], [middle, chosen], [0.5, confidence], 1, dashed=True, colour=Tone.MUTED
+        ),
+        Points([middle], [0.5], 9, label="Even odds" if confidence != 0.5 else ""),
+        Points([chosen], [confidence], 11, label=phrases.level(confidence), colour=Tone.HIGHLIGHT),
+    ]
+    near = {name: at for name, at in limits.items() if at and x[0] / _NEAR < at < x[-1] * _NEAR}
+    marks += [Rule(at, label=name, colour=Tone.INK) for name, at in near.items()]
+    return Chart(title, Axis(axis, log=bool(x[-1] > 12 * x[0])), _CHANCE, marks)
+
+
+def _in_money(decision: Decision, title: str) -> str:
+    return f"{title} ({decision.currency})" if decision.currency else title
+
+
+def budget_curve(decision: Decision) -> Chart:
+    """The S-curve of cost, or of effort where there is no cost, with the reserve and the plan's budget."""
+    costing, shown, allowed = decision.costing, decision.shown, decision.effort_allowed
+    per_effort, fixed = (costing.per_effort, costing.fixed) if costing else (shown.factor, 0.0)
+    axis = _in_money(decision, "Cost") if costing else shown.heading("Effort")
+    limits = {"Your budget": None if allowed is None else per_effort * allowed + fixed}
+    title, confidence = "Chance of staying within", decision.plan.confidence
+    return _s_curve(title, axis, decision.judgement, confidence, lambda x: per_effort * x + fixed, limits)
+
+
+def judgement_curves(decision: Decision) -> Chart:
+    """The S-curve of effort with the manager's judgement, beside the model's alone."""
+    factor, plan = decision.shown.factor, decision.plan
+    alone = decision.estimate.distribution.quantiles(_LEVELS)[0] * factor
+    behind = [
+        Line(alone, _LEVELS, dashed=True, label="Model alone", colour=Tone.MUTED)
+    ] * decision.judgement.applies
+    limits = {"Committed": plan.committed and plan.committed * factor}
+    axis = decision.shown.heading("Effort")
+    return _s_curve(
+        "Chance of staying within",
+        axis,
+        decision.judgement,
+        plan.confidence,
+        lambda x: x * factor,
+        limits,
+        *behind,
+    )
+
+
+def loss_curve(decision: Decision) -> Chart | None:
+    """The chance of a loss at each price. None where there is no cost."""
+    costing, price = decision.costing, decision.price
+    if costing is None or price is None:
+        return None
+    x = costing.per_effort * _curve(decision.judgement) + costing.fixed
+    marks: list[Mark] = [Band(x, np.zeros(len(x)), 1 - _LEVELS), Line(x, 1 - _LEVELS)]
+    if x[0] / _NEAR < price.amount < x[-1] * _NEAR:
+        marks.append(Rule(price.amount, colour=Tone.MUTED))
+        marks.append(
+            Points([price.amount], [price.chance_of_loss], 11, label="This price", colour=Tone.HIGHLIGHT)
+        )
+    return Chart(
+        "Chance of a loss", Axis(_in_money(decision, "Price"), log=bool(x[-1] > 12 * x[0])), _CHANCE, marks
+    )
+
+
+def duration_curve(schedule: Schedule) -> Chart:
+    limits = {"Deadline": schedule.deadline.months if schedule.deadline else None}
+    return _s_curve(
+        "Chance of finishing within", "Months", schedule, schedule.plan.confidence, lambda x: x, limits
+    )
+
+
+def staffing_curve(schedule: Schedule) -> Chart:
+    """People in each phase, at the plan's confidence. Where the team is unknown, just the phases' months."""
+    planned = schedule.planned
+    phases, level, x = planned.phases, phrases.level(planned.confidence), Axis("Months from the start")
+    if planned.average is None:
+        spans = bars([phase.begins for phase in phases], [phase.ends for phase in phases], range(len(phases)))
+        return Chart(f"Phases at {level}", x, Axis(categories=[phase.name for phase in phases]), [spans])
+    marks: list[Mark] = [
+        Boxes([phase.begins], [phase.ends], [0], [phase.people or 0], label=phase.name, colour=place)
+        for place, phase in enumerate(phases)
+    ]
+    marks.append(Rule(planned.average, vertical=False, label="Average", colour=Tone.INK))
+    return Chart(f"Team at {level}", x, Axis("Full-time people"), marks)
+
+
+def duration_backtest(tested: DurationBacktest) -> Chart:
+    """Each past project's estimated months against its actual months."""
+    ends = [tested.actual.min(), tested.actual.max()]
+    marks: list[Mark] = [Line(ends, ends, dashed=True, width=1, label="Exactly right", colour=Tone.INK)]
+    if tested.cocomo is not None:
+        marks.append(
+            Points(tested.actual, tested.cocomo, 6, "s", tested.names, label="COCOMO II", colour=Tone.MUTED)
+        )
+    marks.append(Points(tested.actual, tested.learnt, names=tested.names, label="From your history"))
+    return Chart("Past durations", Axis("Actual months", log=True), Axis("Estimated months", log=True), marks)
+
+
+def tornado_bars(decision: Decision) -> Chart | None:
+    """The effort at each input's low and high, with that value at the bar's end. None if nothing moves it."""
+    swings, factor = decision.tornado.swings[:_MOST_SWINGS], decision.shown.factor
+    if not swings:
+        return None
+    middle, at = decision.tornado.effort * factor, range(len(swings))
+    ends = [
+        sorted([(swing.low_effort * factor, swing.low), (swing.high_effort * factor, swing.high)])
+        for swing in swings
+    ]
+    left, right = (np.array([pair[side][0] for pair in ends]) for side in (0, 1))
+    texts = [[_short(pair[side][1]) for pair in ends] for side in (0, 1)]
+    split = np.clip(middle, left, right)
+    marks = [
+        bars(left, split, at),
+        bars(split, right, at, Tone.HIGHLIGHT),
+        Rule(middle, label="As entered", colour=Tone.INK),
+        Notes(left, at, texts[0], (1, 0.5), colour=Tone.INK),
+        Notes(right, at, texts[1], (0, 0.5), colour=Tone.INK),
+    ]
+    # On logs, halving and doubling are equally long, and the room for the values holds no negative effort.
+    low, high = min(left.min(), middle), max(right.max(), middle)
+    room = (high / low) ** 0.25
+    x = Axis(
+        decision.shown.heading("The model's effort at even odds"), log=True, limits=(low / room, high * room)
+    )
+    names = [
+        swing.column + (f" (+{len(swing.moved_along)})" if swing.moved_along else "") for swing in swings
+    ]
+    return Chart("What moves the estimate", x, Axis(categories=names), marks)
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= 12 else f"{text[:11]}…"
+
+
+def scenario_ranges(decision: Decision) -> Chart:
+    """Each scenario's effort: its range, its median, and its budget."""
+    outcomes, confidence = with_base(decision), decision.plan.confidence
+    levels = [0.1, 0.5, confidence, 0.9]
+    efforts = np.array([outcome.decision.judgement.distribution.quantiles(levels)[0] for outcome in outcomes])
+    (low, middle, chosen, high), at = efforts.T * decision.shown.factor, range(len(outcomes))
+    marks = [
+        Segments(
+            low, at, high, at, 3, label=f"{wording.percent(0.1)} to {wording.percent(0.9)}", colour=Tone.MUTED
+        ),
+        Points(middle, at, 10, label="Even odds"),
+        Points(chosen, at, 11, "d", label=phrases.level(confidence), colour=Tone.HIGHLIGHT),
+    ]
+    names = Axis(categories=[outcome.name for outcome in outcomes])
+    return Chart("Scenarios", Axis(decision.shown.heading("Effort")), names, marks)
+
+
+def portfolio_curve(portfolio: Portfolio, plan: Plan) -> Chart:
+    shown = Shown.of(portfolio.model.history, plan.effort_unit)
+    axis = shown.heading("Total effort")
+    return _s_curve(
+        "Chance of staying within", axis, portfolio, plan.confidence, lambda x: x * shown.factor, {}
+    )

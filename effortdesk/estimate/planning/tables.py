@@ -1,0 +1,115 @@
+"""A decision and a portfolio as tables of text, the same in the window, the command line and the reports."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from effortdesk import wording
+from effortdesk.estimate.display import Shown
+from effortdesk.estimate.plan import Plan
+from effortdesk.estimate.planning import phrases
+from effortdesk.estimate.planning.costing import Costing, currency_of, money
+from effortdesk.estimate.planning.decision import Decision, Outcome
+from effortdesk.estimate.planning.portfolio import Portfolio
+
+AS_ENTERED = "As entered"
+
+
+class TextTable(NamedTuple):
+    """`numbers` are the columns to align right."""
+
+    headings: list[str]
+    rows: list[list[str]]
+    numbers: Sequence[int]
+
+
+def with_base(decision: Decision) -> tuple[Outcome, ...]:
+    """The project as entered, then its scenarios."""
+    return (Outcome(AS_ENTERED, (), decision), *decision.scenarios)
+
+
+def _at(confidence: float) -> str:
+    return f"at {wording.rounded(100 * confidence, 3)}%"
+
+
+def scenario_table(decision: Decision) -> TextTable:
+    at, shown = _at(decision.plan.confidence), decision.shown
+    headings = ["Scenario", shown.heading("Even odds"), f"Effort {at}"]
+    headings += [f"Cost {at}"] * bool(decision.costing) + [f"Time {at}"] * bool(decision.schedule)
+    rows = []
+    for outcome in with_base(decision):
+        budget, schedule = outcome.decision.budget, outcome.decision.schedule
+        cells = [outcome.name, shown.number(budget.median), shown.number(budget.effort)]
+        cells += [] if budget.cost is None else [decision.money(budget.cost)]
+        cells += [phrases.duration(schedule.planned.months)] if schedule else []
+        rows.append([*cells, "; ".join(outcome.changes)])
+    return TextTable([*headings, "What differs"], rows, range(1, len(headings)))
+
+
+def tornado_table(decision: Decision) -> TextTable:
+    shown = decision.shown
+    rows = [
+        [
+            swing.column,
+            f"{swing.low} to {swing.high}",
+            f"{shown.number(swing.low_effort)} to {shown.number(swing.high_effort)}",
+            "Your range" if swing.own else "History",
+            wording.listed(swing.moved_along, 3),
+        ]
+        for swing in decision.tornado.swings
+    ]
+    return TextTable(
+        ["Input", "From and to", shown.heading("Effort"), "Bounds", "Moves with it"], rows, (1, 2)
+    )
+
+
+def phase_table(decision: Decision) -> TextTable:
+    """At the plan's confidence. The decision must have a schedule."""
+    assert decision.schedule
+    planned = decision.schedule.planned
+    headings = [f"Phase, at {phrases.level(planned.confidence)}", decision.shown.heading("Effort"), "Takes"]
+    headings += ["People"] * (planned.average is not None) + ["Ends"] * (planned.end is not None)
+    rows = [
+        [phase.name, decision.shown.number(phase.effort), phrases.duration(phase.ends - phase.begins)]
+        + ([] if phase.people is None else [wording.fixed(phase.people, 1)])
+        + ([] if phase.end is None else [wording.day(phase.end)])
+        for phase in planned.phases
+    ]
+    return TextTable(headings, rows, range(1, len(headings)))
+
+
+def portfolio_table(portfolio: Portfolio, plan: Plan) -> TextTable:
+    shown = Shown.of(portfolio.model.history, plan.effort_unit)
+    table = portfolio.table(plan.confidence)[["name", "effort", "p10", "p90", "budget", "note"]]
+    rows = [[name, *map(shown.number, efforts), note] for name, *efforts, note in table.to_numpy().tolist()]
+    headings = [shown.heading("Even odds"), "Rarely under", "Rarely over", f"Budget {_at(plan.confidence)}"]
+    return TextTable(["Project", *headings, "Note"], rows, range(1, 5))
+
+
+def portfolio_costing(portfolio: Portfolio, plan: Plan) -> Costing | None:
+    """The plan's rates alone. Its fixed costs, like its judgement, belong to one project."""
+    costing = Costing.of(portfolio.model.history, plan.changed(fixed_costs=()))
+    return costing if costing and costing.rate else None
+
+
+def portfolio_total(portfolio: Portfolio, plan: Plan, confidence: float) -> str:
+    """The total effort, with its cost where the plan has a rate."""
+    history, costing, effort = (
+        portfolio.model.history,
+        portfolio_costing(portfolio, plan),
+        portfolio.quantile(confidence),
+    )
+    cost = f", {money(costing.cost(effort), currency_of(history, plan))}" if costing else ""
+    return Shown.of(history, plan.effort_unit).amount(effort) + cost
+
+
+def portfolio_sentences(portfolio: Portfolio, plan: Plan) -> list[str]:
+    """The total at the plan's confidence, then its range, then how it was found."""
+    shown = Shown.of(portfolio.model.history, plan.effort_unit)
+    low, high = shown.number(portfolio.quantile(0.1)), shown.amount(portfolio.quantile(0.9))
+    total, even = (portfolio_total(portfolio, plan, level) for level in (plan.confidence, 0.5))
+    projects = wording.counted(len(portfolio), "project")
+    return [
+        f"Total of {projects} at {phrases.level(plan.confidence)}: {total}.",
+        f"At even odds: {even}. Rarely under {low} or over {high} (1 in 10 each).",
+        f"It is simulated, because percentiles do not add up. {portfolio.shared}",
+    ]
