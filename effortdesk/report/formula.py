@@ -88,7 +88,7 @@ class _Line:
         return template.format(*parts)
 
     def _input(self, node: Input) -> str:
-        cell, typical = self.cells[node.column], _number(node.typical)
+        cell, typical = self.cells[node.column], self._node(node.stand_in or node.typical)
         if node.level is not None:
             return f'IF({cell}="",{typical},IF({cell}&""={self.word(node.column, node.level)},1,0))'
         if node.scale:
@@ -190,8 +190,9 @@ def _hint(formula: Formula, column: Column) -> str:
         return "Choose from the list, or leave empty if unknown"
     if column.kind is Kind.DATE:
         return "A date, or empty if unknown"
-    typical = next(each.typical for each in formula.inputs if each.column == column)
-    return f"A number{f' of {column.unit}' if column.unit else ''}, or empty for {recorded(typical)}"
+    first = next(each for each in formula.inputs if each.column == column)
+    typical = written(first.stand_in) if first.stand_in else recorded(first.typical)
+    return f"A number{f' of {column.unit}' if column.unit else ''}, or empty for {typical}"
 
 
 def save_formula(formula: Formula, path: str | Path, project: Mapping[str, Any] | None = None) -> None:

@@ -2,6 +2,7 @@ import random
 import shutil
 import subprocess
 from dataclasses import replace
+from functools import partial, reduce
 
 import numpy as np
 import openpyxl
@@ -9,7 +10,7 @@ import pandas as pd
 import pytest
 
 from effortdesk.errors import EffortDeskError
-from effortdesk.history.columns import Column, Kind
+from effortdesk.history.columns import Column, Kind, Role
 from effortdesk.history.table import History
 from effortdesk.methods.gp import METHODS
 from effortdesk.methods.gp.expression import apply
@@ -34,13 +35,15 @@ def training():
     frame[ODD_NAME] = frame[ODD_NAME].replace("Batch", ODD_LEVEL)
     frame["Start"] = pd.date_range("2019-01-01", periods=60, freq="23D")
     frame["Balance"] = np.linspace(-8, 8, 60).round()
+    frame["Bid"] = (frame["Effort"] * np.random.default_rng(0).lognormal(0, 0.6, 60)).round()
     columns = [replace(each, name=ODD_NAME) if each.name == "Type" else each for each in history.columns]
+    columns.append(Column("Bid", Kind.NUMBER, Role.OWN_ESTIMATE))
     return Training.of(History(frame, (*columns, Column("Start", Kind.DATE), Column("Balance", Kind.NUMBER))))
 
 
 PROJECTS = [
     {"Size": 310.0, ODD_NAME: ODD_LEVEL, "Complexity": "High", "Experience": 3.0, "Office": True,
-     "Start": pd.Timestamp("2020-05-17"), "Balance": -8.0},
+     "Start": pd.Timestamp("2020-05-17"), "Balance": -8.0, "Bid": 2500.0},
     {"Size": 0.0, ODD_NAME: "Never seen", "Complexity": "Low", "Experience": 0.0, "Office": False,
      "Balance": 0.0},
     {"Size": 9e4, ODD_NAME: "Web", "Experience": 70.0, "Start": pd.Timestamp("2040-01-01"), "Balance": -0.5},
@@ -107,7 +110,7 @@ def test_a_spreadsheet_computes_the_same_estimates_from_the_pasted_line_and_the_
 
 
 def test_users_words_stay_text_and_out_of_the_workbooks_formulas(training):
-    formula = GP.fit(training, GP.settings({"generations": 30})).formula
+    formula = Formula(reduce(partial(apply, "+"), inputs_of(training)), ODD_NAME, 1, 2, 3)
     cells = [cell for sheet in formula_workbook(formula, PROJECTS[0]) for row in sheet.rows for cell in row]
     theirs = [cell for cell in cells if ODD_NAME in str(cell.value) or "HYPERLINK" in str(cell.value)]
     assert {ODD_NAME, ODD_LEVEL} <= {cell.value for cell in theirs}

@@ -19,6 +19,7 @@ class Input:
     """The column at `place`: its number, held between `low` and `high`, or `typical` where it is unknown.
 
     With a `level`, it is 1 for that category and 0 for any other, and `typical` is the category's share.
+    With a `stand_in`, that is computed in the place of `typical`.
     """
 
     column: Column
@@ -27,6 +28,7 @@ class Input:
     low: float = -inf
     high: float = inf
     level: int | None = None
+    stand_in: "Expression | None" = None
 
     @property
     def label(self) -> str:
@@ -41,7 +43,8 @@ class Input:
     def read(self, values: Floats) -> Floats:
         cells = values[:, self.place]
         known = np.clip(cells, self.low, self.high) if self.level is None else cells == self.level
-        return np.where(np.isnan(cells), self.typical, known)
+        usual = self.typical if self.stand_in is None else evaluate(self.stand_in, values)
+        return np.where(np.isnan(cells), usual, known)
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,10 @@ class Operation:
 
 
 Expression = Operation | Input | float
+
+
+def significant(value: float, digits: int) -> float:
+    return float(f"{value:.{digits}g}")
 
 
 def apply(symbol: str, *arguments: Expression) -> Operation:

@@ -15,8 +15,16 @@ import numpy as np
 from effortdesk.arrays import Floats
 from effortdesk.history.columns import Kind, Role
 from effortdesk.methods.encoding import skewness
-from effortdesk.methods.gp.expression import Expression, Input, Operation, apply, evaluate, is_positive
-from effortdesk.methods.gp.forms import Form
+from effortdesk.methods.gp.expression import (
+    Expression,
+    Input,
+    Operation,
+    apply,
+    evaluate,
+    is_positive,
+    significant,
+)
+from effortdesk.methods.gp.forms import Form, as_size
 from effortdesk.methods.gp.operators import ADD, DIVIDE, LN, MULTIPLY, POWER, SUBTRACT
 from effortdesk.methods.gp.trees import CODES, Genome, Tree, computed, spelled
 from effortdesk.methods.training import Training
@@ -31,10 +39,6 @@ _CURVE_COST, _MIXING_COST = 4.0, 4.0
 _SIZES = (Role.OWN_ESTIMATE, Role.SIZE)
 
 
-def significant(value: float, digits: int) -> float:
-    return float(f"{value:.{digits}g}")
-
-
 def _terminal(plain: Input, values: Floats) -> Expression:
     """An input as the trees see it: the log of an amount, and otherwise the number itself."""
     if plain.level is not None:
@@ -46,14 +50,14 @@ def _terminal(plain: Input, values: Floats) -> Expression:
         return apply(SUBTRACT, held, float(math.floor(low)))
     if plain.column.kind is not Kind.NUMBER or low < 0:
         return held
-    least = float(cells[cells > 0].min())
     if plain.column.role in _SIZES:
-        # Effort goes on following size outside the history. A size of 0 counts as the least one seen.
-        return apply(LN, replace(plain, low=low / 100 or least, high=high * 10_000))
+        return apply(LN, as_size(plain, values))
     if low > 0:
         # A power of a number that barely varies, such as a year, would need a constant too small to write.
         return apply(LN, held) if high > 1.1 * low else apply(SUBTRACT, held, low)
-    return apply(LN, apply(ADD, held, significant(least, 1))) if skewness(cells) > 1 else held
+    return (
+        apply(LN, apply(ADD, held, significant(cells[cells > 0].min(), 1))) if skewness(cells) > 1 else held
+    )
 
 
 def _writing_cost(key: str, kinds: Mapping[str, Hashable]) -> float:

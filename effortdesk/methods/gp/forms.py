@@ -2,14 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from effortdesk.arrays import Floats
 from effortdesk.methods.encoding import known_values
-from effortdesk.methods.gp.expression import Expression, Input, evaluate
+from effortdesk.methods.gp.expression import Expression, Input, apply, evaluate, significant
+from effortdesk.methods.gp.operators import MULTIPLY, POWER
 from effortdesk.methods.gp.trees import Genome, computed, leaf, spelled
 from effortdesk.methods.training import Training
+from effortdesk.methods.usual_estimate import UsualEstimate
 from effortdesk.scoring.scores import LOSSES
 
 
@@ -29,7 +32,23 @@ def inputs_of(training: Training) -> list[Input]:
             ]
         elif len(codes) > 1:
             inputs.append(Input(column, place, float(np.median(known))))
-    return inputs
+    return _with_stand_in(inputs, training)
+
+
+def as_size(plain: Input, values: Floats) -> Input:
+    """An amount that effort follows far outside the history, but that is always above 0."""
+    cells = plain.read(values)
+    least = float(cells[cells > 0].min())
+    return replace(plain, low=least / 100 if cells.min() > 0 else least, high=float(cells.max()) * 10_000)
+
+
+def _with_stand_in(inputs: list[Input], training: Training) -> list[Input]:
+    usual, size = UsualEstimate.learn(training), [each for each in inputs if each.place == training.size]
+    if usual is None or not size:
+        return inputs
+    power = apply(POWER, as_size(size[0], training.values), significant(usual.exponent, 4))
+    stand_in = apply(MULTIPLY, significant(usual.factor, 3), power)
+    return [replace(each, stand_in=stand_in) if each.place == usual.place else each for each in inputs]
 
 
 class Form(ABC):

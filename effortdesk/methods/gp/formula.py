@@ -32,7 +32,9 @@ class Formula:
     @property
     def inputs(self) -> list[Input]:
         """Each input once, in the order of reading."""
-        return list(dict.fromkeys(node for node in nodes(self.expression) if isinstance(node, Input)))
+        shown = [node for node in nodes(self.expression) if isinstance(node, Input)]
+        behind = [node for each in shown for node in nodes(each.stand_in or 0.0) if isinstance(node, Input)]
+        return list(dict.fromkeys([*shown, *behind]))
 
     @property
     def subject(self) -> str:
@@ -67,6 +69,7 @@ class Formula:
             )
         if inputs:
             notes.append("An unknown input takes its typical value.")
+        notes += [f"For {each.label}, that is {written(each.stand_in)}." for each in inputs if each.stand_in]
         if any(map(needs_protection, nodes(self.expression))):
             notes.append(PROTECTION)
         return [*notes, f"The estimate stays between {recorded(self.low)} and {recorded(self.high)}."]

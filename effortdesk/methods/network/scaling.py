@@ -8,6 +8,7 @@ from effortdesk.arrays import Floats
 from effortdesk.methods.analogy.adaptation import Adaptation
 from effortdesk.methods.encoding import Design, Logs, MinMax
 from effortdesk.methods.training import Training
+from effortdesk.methods.usual_estimate import UsualEstimate
 
 # Estimates stay within this many times the efforts seen, whatever the network says.
 _REACH = {"plain": 10.0, "logs": 100.0}
@@ -20,10 +21,16 @@ def _in_row_order(design: Design, values: Floats) -> Design:
     return Design(design.source[order], design.level[order], design.fill[order])
 
 
+def _prepared(values: Floats, usual: UsualEstimate | None, logs: Logs | None) -> Floats:
+    values = usual.filled(values) if usual else values
+    return logs(values) if logs else values
+
+
 @dataclass(frozen=True, eq=False)
 class Inputs:
     """Min-max scaled inputs, as in the paper. With `logs`, of logged amounts, and centred on their means."""
 
+    usual: UsualEstimate | None
     logs: Logs | None
     design: Design
     scale: MinMax
@@ -32,14 +39,15 @@ class Inputs:
     @classmethod
     def learn(cls, training: Training, logged: bool) -> "Inputs":
         logs = Logs.learn(training) if logged else None
-        values = logs(training.values) if logs else training.values
+        usual = UsualEstimate.learn(training)
+        values = _prepared(training.values, usual, logs)
         design = _in_row_order(Design.learn(values, training.categorical), values)
         matrix = design(values)
         scale = MinMax.learn(matrix, ~np.isnan(design.level))
-        return cls(logs, design, scale, scale(matrix).mean(axis=0) * logged)
+        return cls(usual, logs, design, scale, scale(matrix).mean(axis=0) * logged)
 
     def filled(self, values: Floats) -> Floats:
-        return self.design(self.logs(values) if self.logs else values)
+        return self.design(_prepared(values, self.usual, self.logs))
 
     def __call__(self, values: Floats) -> Floats:
         # The network has seen nothing outside 0 to 1, so it is not asked to go far beyond.
