@@ -1,5 +1,6 @@
 """Tests several methods on the same held-out projects."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -42,6 +43,8 @@ _RANGE = (0.1, 0.9)
 _INNER_FOLDS = 3
 # Enough for the cores to finish together, and few enough that sending them costs little.
 _JOBS_A_METHOD = 24
+# Other work, such as a backtest in the window, waits for a job to end.
+_MOST_SPLITS_A_JOB = 5
 
 Plan = Sequence[tuple[int, Split]]
 
@@ -156,19 +159,20 @@ def _test(
     owners, jobs = [], []
     for name, plan in plans.items():
         seeded = [(split, seed_of(options["seed"], place)) for place, (_, split) in enumerate(plan)]
-        step = -(-len(plan) // _JOBS_A_METHOD)
+        step = min(-(-len(plan) // _JOBS_A_METHOD), _MOST_SPLITS_A_JOB)
         for start in range(0, len(plan), step):
             owners.append(name)
             chunk = seeded[start : start + step]
             jobs.append(partial(_estimate_splits, training, name, entrants[name], chunk, options["ranges"]))
 
+    expected = Counter(owners)
     arrived: dict[str, dict[int, list[Floats] | str]] = {name: {} for name in plans}
     monitor.step(Step(STAGE, 0, len(jobs)))
     for done, (place, outcome) in enumerate(run_jobs(jobs, monitor), 1):
         name = owners[place]
         arrived[name][place] = outcome
         monitor.step(Step(STAGE, done, len(jobs)))
-        if len(arrived[name]) == owners.count(name):
+        if len(arrived[name]) == expected[name]:
             outcomes = [arrived[name][place] for place in sorted(arrived[name])]
             reason = next((outcome for outcome in outcomes if isinstance(outcome, str)), None)
             yield name, reason or [part for parts in outcomes if not isinstance(parts, str) for part in parts]

@@ -106,7 +106,7 @@ OPTIONS: tuple[Parameter, ...] = (
     ),
     Integer(
         "folds",
-        "Folds",
+        "Folds (0: automatic)",
         "0 suits the history: ten folds, six past 200 projects, and about 1,000 projects tested at most.",
         0,
         0,

@@ -130,7 +130,7 @@ class _Helper:
 
     def __init__(self) -> None:
         self.process: subprocess.Popen[bytes] | None = None
-        self.ready = False
+        self.ready = self.busy = False
 
     def start(self) -> None:
         frozen = getattr(sys, "frozen", False)
@@ -150,6 +150,7 @@ class _Helper:
     def run(self, job: Callable[[Monitor], Any], batch: _Batch) -> tuple[int, Any]:
         if not (self.ready and self.process):
             return _RETURNED, job
+        self.busy = True
         try:
             _send(self.process.stdin, job)
             while (answer := _receive(self.process.stdout))[0] == _WANTED:
@@ -157,6 +158,8 @@ class _Helper:
         except Exception:  # unpickling can raise anything
             self.ready = False
             return _RETURNED, job
+        finally:
+            self.busy = False
         return answer
 
     def close(self) -> None:
@@ -176,8 +179,9 @@ class _Pool:
 
     @property
     def warm(self) -> bool:
+        """Whether a helper could begin a job at once."""
         with self._lock:
-            return any(helper.ready for helper in self._helpers)
+            return any(helper.ready and not helper.busy for helper in self._helpers)
 
     def hire(self, batch: _Batch, count: int) -> None:
         with self._lock:

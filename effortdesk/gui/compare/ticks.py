@@ -40,7 +40,8 @@ class Ticks(DropDown):
     """`options` gives each name's label and explanation. The `usual` ones start ticked."""
 
     def __init__(self, noun: str, options: Mapping[str, tuple[str, str]], usual: Collection[str]) -> None:
-        shortcuts, grid = row(gap=12), QGridLayout(horizontalSpacing=18, verticalSpacing=6)
+        shortcuts, grid = row(gap=12), QGridLayout()
+        grid.setHorizontalSpacing(18)
         super().__init__("", column(shortcuts, grid))
         self._noun = noun
         self.setAccessibleName(f"{noun.capitalize()}s")

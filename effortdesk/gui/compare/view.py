@@ -16,6 +16,8 @@ class CompareView(QWidget):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        pages = {"Accuracy": partial(AccuracyPage, desk), "Optimizer race": partial(RacePage, desk)}
-        self.tabs = Tabs("Comparisons", pages)
+        self.tabs = Tabs(
+            "Comparisons",
+            {"Accuracy": partial(AccuracyPage, desk), "Optimizer race": partial(RacePage, desk)},
+        )
         self.setLayout(column(self.tabs))

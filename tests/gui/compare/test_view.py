@@ -123,7 +123,7 @@ def test_methods_and_options_are_chosen_in_their_panels(qtbot, window, view):
     assert page.methods.text().startswith("1 method ")
     pick(page.options.protocol, "Hold-out")
     page.options.more.click()
-    assert not named(page.options, "Folds").isEnabled()
+    assert not named(page.options, "Folds (0: automatic)").isEnabled()
     type_into(named(page.options, "Runs"), "2")
     type_into(named(page.options, "Share tested"), "0.5")
     QTest.keyClick(page.options.more.popup, Qt.Key.Key_Escape)
