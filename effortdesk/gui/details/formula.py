@@ -1,6 +1,7 @@
 """The evolved formula: as mathematics or as a tree, with a choice of sizes and export to Excel."""
 
 import math
+import re
 from html import escape
 
 from PySide6.QtCore import Qt
@@ -26,15 +27,26 @@ _SIZE_HELP = (
 )
 
 
-def _unbroken(text: str) -> str:
-    """Markup for one label, which a line never breaks inside unless it is long."""
-    return escape(text).replace(" ", "&nbsp;") if len(text) < 40 else escape(text)
+def _unbroken(markup: str) -> str:
+    """A name or an exponent reads best on one line, unless it is too long for one."""
+    return markup.replace(" ", "\N{NO-BREAK SPACE}") if len(markup) < 60 else markup
+
+
+def _markup(formula: Formula) -> str:
+    mathematics = written(
+        formula.expression,
+        lambda name: _unbroken(escape(name)),
+        lambda power: f"<sup>{_unbroken(power)}</sup>",
+    )
+    # Raised text is drawn small, so a line with names in its exponents stays large however long it is.
+    raised_names = re.search(r"<sup>[^<]*[^\W\d]", mathematics)
+    size = "x-large" if raised_names or len(str(formula)) < 120 else "large"
+    return f'<span style="font-size: {size}">{escape(formula.subject)} = {mathematics}</span>'
 
 
 def _offer_text(offer: Offer, best: Formula) -> str:
-    fit = wording.fixed(math.exp(offer.error), 2)
-    text = f"{wording.counted(offer.formula.size, 'part')}, fits past projects to ×{fit}"
-    return f"{text} (the search's choice)" if offer.formula == best else text
+    text = f"{wording.counted(offer.formula.size, 'part')}, fit ×{wording.fixed(math.exp(offer.error), 2)}"
+    return f"{text} (default)" if offer.formula == best else text
 
 
 class FormulaDetails(View):
@@ -80,11 +92,7 @@ class FormulaDetails(View):
         self._shown, formula = fitted, fitted.formula
         self._sizes.offer({each.formula.size: _offer_text(each, fitted.best) for each in fitted.offers})
         self._sizes.choose(formula.size)
-        # Raised text is drawn small, and here it often holds names, so the whole line is large.
-        mathematics = written(formula.expression, _unbroken, "<sup>{}</sup>")
-        self._mathematics.setText(
-            f'<span style="font-size: x-large">{escape(formula.subject)} = {mathematics}</span>'
-        )
+        self._mathematics.setText(_markup(formula))
         self._mathematics.setAccessibleDescription(str(formula))
         self._notes.setText(" ".join(formula.notes))
         self._tree.show_expression(formula.expression)

@@ -11,7 +11,7 @@ from effortdesk.gui import theme
 from effortdesk.methods.gp.expression import Expression, Input, Operation, label
 from effortdesk.methods.gp.operators import ADD, MULTIPLY
 
-_GAP, _PADDING, _LEVEL_GAP, _WIDEST = 6, 6, 14, 220
+_GAP, _PADDING, _LEVEL_GAP, _WIDEST = 5, 6, 11, 220
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class FormulaTree(QWidget):
         """Lay out a subtree from `left`. Returns its root, and where the next subtree may start."""
         metrics = self.fontMetrics()
         text = metrics.elidedText(" ".join(label(node).split()), Qt.TextElideMode.ElideMiddle, _WIDEST)
-        height = metrics.height() + _PADDING
+        height = metrics.height() + 2
         frame = QRectF(left, top, max(metrics.horizontalAdvance(text) + 2 * _PADDING, height), height)
         below = []
         for branch in _branches(node):

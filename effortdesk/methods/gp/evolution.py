@@ -168,10 +168,13 @@ class Evolution:
         return pool[:count]
 
     def _report(self, members: list[Member]) -> None:
-        # One wild tree would swamp a mean, so the population's curve is its median.
-        middle, total = members[len(members) // 2].error, self.settings["generations"]
-        best, typical = (value if math.isfinite(value) else None for value in (self.best.error, middle))
-        self.run.monitor.step(Step(STAGE, self.generations, total, best, typical, self.form.score_name))
+        best, mean = self.best.error, sum(map(_ERROR, members)) / len(members)
+        # One wild tree can make the mean so large that it would flatten the chart of the best.
+        shown = mean if mean < 10 * best else None
+        total, score = self.settings["generations"], self.form.score_name
+        self.run.monitor.step(
+            Step(STAGE, self.generations, total, best if best < math.inf else None, shown, score)
+        )
 
     def _hits_enough(self) -> bool:
         training = self.form.training

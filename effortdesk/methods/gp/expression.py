@@ -114,10 +114,12 @@ def label(node: Expression) -> str:
 _BINDING = {ADD: 1, SUBTRACT: 1, MULTIPLY: 2, DIVIDE: 2, POWER: 3}
 
 
-def written(expression: Expression, quote: Callable[[str], str] = str, raised: str | None = None) -> str:
+def written(
+    expression: Expression, quote: Callable[[str], str] = str, raised: Callable[[str], str] | None = None
+) -> str:
     """The expression with only the brackets that it needs.
 
-    For markup, `quote` escapes each label, and `raised` is the template of an exponent: "<sup>{}</sup>".
+    For markup, `quote` escapes each label, and `raised` marks up an exponent.
     """
 
     def write(node: Expression, least_binding: int = 0) -> str:
@@ -130,7 +132,7 @@ def written(expression: Expression, quote: Callable[[str], str] = str, raised: s
             regroups = node.symbol in (SUBTRACT, DIVIDE)
             text = f"{write(left, binding)} {node.symbol} {write(right, binding + regroups)}"
         elif raised and not any(getattr(inner, "symbol", "") == POWER for inner in nodes(right)):
-            text = write(left, binding + 1) + raised.format(write(right))
+            text = write(left, binding + 1) + raised(write(right))
         else:
             text = f"{write(left, binding + 1)}^{write(right, binding + 1)}"
         return f"({text})" if binding < least_binding else text

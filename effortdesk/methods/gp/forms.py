@@ -26,7 +26,7 @@ def inputs_of(training: Training) -> list[Input]:
         if len(codes) > 1 and training.categorical[place]:
             # Categories come in the order of the rows, so that how they are coded changes nothing.
             inputs += [
-                Input(column, place, float(counts[k] / len(known)), level=int(codes[k]))
+                Input(column, place, significant(counts[k] / len(known), 3), level=int(codes[k]))
                 for k in first.argsort()
                 if counts[k] > 1
             ]
@@ -38,8 +38,8 @@ def inputs_of(training: Training) -> list[Input]:
 def as_size(plain: Input, values: Floats) -> Input:
     """An amount that effort follows far outside the history, but that is always above 0."""
     cells = plain.read(values)
-    least = float(cells[cells > 0].min())
-    return replace(plain, low=least / 100 if cells.min() > 0 else least, high=float(cells.max()) * 10_000)
+    low = cells.min() / 100 if cells.min() > 0 else cells[cells > 0].min()
+    return replace(plain, low=significant(low, 3), high=significant(cells.max() * 10_000, 3))
 
 
 def _with_stand_in(inputs: list[Input], training: Training) -> list[Input]:

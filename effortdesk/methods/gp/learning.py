@@ -4,6 +4,7 @@ import numpy as np
 
 from effortdesk.methods.contract import Run
 from effortdesk.methods.gp.evolution import Evolution
+from effortdesk.methods.gp.expression import significant
 from effortdesk.methods.gp.factors import FactorForm
 from effortdesk.methods.gp.forms import Form, PlainForm, inputs_of
 from effortdesk.methods.gp.formula import Evolved, Formula, Offer
@@ -28,7 +29,8 @@ def learn(training: Training, settings: Settings, run: Run) -> Evolved:
     evolution.search()
 
     effort = training.effort
-    bounds = float(effort.min()) / form.reach, float(np.median(effort)), float(effort.max()) * form.reach
+    exact = effort.min() / form.reach, np.median(effort), effort.max() * form.reach
+    bounds = [significant(bound, 3) for bound in exact]
 
     def offer(keys: tuple[str, ...]) -> Offer:
         run.monitor.check()

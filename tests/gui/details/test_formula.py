@@ -34,7 +34,7 @@ def shown(view):
 
 def test_choosing_a_size_puts_that_formula_in_use_until_it_is_undone(qtbot, window, view):
     sizes, best, before = named(view, "Formula in use"), shown(view), view.desk.estimate.effort
-    assert "search's choice" in sizes.currentText()
+    assert "(default)" in sizes.currentText()
     assert ODD_NAME in best
     assert "Complexity" in best
 
