@@ -16,6 +16,19 @@ _HOMES = {
     "fit": "estimate.model",
     "Model": "estimate.model",
     "Estimate": "estimate.result",
+    "read_projects": "sheets.reading",
+    "export_history": "sheets.export",
+    "compare": "evaluation.compare",
+    "race": "evaluation.race",
+    "open_example": "sheets.examples",
+    "blank_history": "methods.cocomo.blank",
+    "second_opinions": "estimate.opinions",
+    "size_from_features": "estimate.features",
+    "Plan": "estimate.plan",
+    "ReportOptions": "workspace.report_options",
+    "save_report": "report.saving",
+    "load_workspace": "workspace.storage",
+    "Monitor": "progress",
 }
 __all__ = list(_HOMES)
 

@@ -20,6 +20,13 @@ _REMEDIES = {
 }
 
 
+def refuse_to_replace(target: str | Path, *sources: str | Path | None) -> None:
+    """Keep an export from being written over a file that it was made from."""
+    for source in sources:
+        if source and Path(source).exists() and Path(target).exists() and Path(target).samefile(source):
+            raise EffortDeskError(f"{target} holds the projects themselves. Choose another name to save as.")
+
+
 def write_file(path: str | Path, content: bytes) -> None:
     """Write a sibling file and swap it in, so that a failure or a crash leaves the old file as it was."""
     target = Path(path).resolve()

@@ -10,6 +10,7 @@ import pandas as pd
 from effortdesk import wording
 from effortdesk.arrays import Floats
 from effortdesk.errors import EffortDeskError, Message, Severity, unknown_name
+from effortdesk.estimate.planning.portfolio import Portfolio, estimate_many
 from effortdesk.estimate.project import NewProject
 from effortdesk.estimate.result import Estimate
 from effortdesk.estimate.variants import Variants
@@ -61,9 +62,13 @@ class Model:
             values = NewProject.typed(dict(values), self.history, name=name, stage=stage)
         return Estimate(self, values)
 
+    def portfolio(self, frame: pd.DataFrame, monitor: Monitor = UNWATCHED) -> Portfolio:
+        """Estimate each row, with a total whose range allows for the error that the projects share."""
+        return estimate_many(self, frame, monitor)
+
     def without(self, reasons: RuledOut, monitor: Monitor = UNWATCHED) -> "Model":
         """The model fitted again without some projects, given by name or id, each with a reason."""
-        ruled_out = {**self.ruled_out, **_by_id(self.history, reasons)}
+        ruled_out = {**self.ruled_out, **ids_of(self.history, reasons)}
         return fit(
             self.history, self.method.name, self.seed, ruled_out=ruled_out, monitor=monitor, **self.settings
         )
@@ -161,7 +166,7 @@ def fit(
     settings = chosen.settings(parameters)
     if not isinstance(history, History):
         raise EffortDeskError("fit takes a History. Pass the file or the DataFrame to read_history first.")
-    reasons = _by_id(history, ruled_out or {})
+    reasons = ids_of(history, ruled_out or {})
     training = Training.of(replace(history, left_out=history.left_out.union(reasons)))
     if obstacle := chosen.obstacle(training, settings):
         raise EffortDeskError(obstacle)
@@ -170,7 +175,8 @@ def fit(
     )
 
 
-def _by_id(history: History, reasons: RuledOut) -> dict[int, str]:
+def ids_of(history: History, reasons: RuledOut) -> dict[int, str]:
+    """The same reasons, under the ids of the projects that they name."""
     by_id = {}
     for project, reason in reasons.items():
         matches = (history.names if isinstance(project, str) else history.frame.index) == project

@@ -6,6 +6,7 @@ from functools import partial
 from weakref import WeakKeyDictionary
 
 from effortdesk import wording
+from effortdesk.estimate.display import Shown
 from effortdesk.estimate.model import Model, fit
 from effortdesk.estimate.result import Estimate
 from effortdesk.evaluation.workers import run_jobs
@@ -68,6 +69,13 @@ def second_opinions(estimate: Estimate, monitor: Monitor = UNWATCHED) -> tuple[O
         estimate.model.backtest(monitor)
     list(other_models(estimate.model, monitor))
     return opinions_of(estimate, models_ready(estimate.model))
+
+
+def opinion_table(opinions: Sequence[Opinion], shown: Shown) -> list[tuple[str, ...]]:
+    """The headings, then a row for each method."""
+    errors = ["untested" if o.typical_error is None else wording.percent(o.typical_error) for o in opinions]
+    rows = [(o.label, shown.number(o.effort), error) for o, error in zip(opinions, errors, strict=True)]
+    return [("Method", shown.heading("Estimate"), "Typical error"), *rows]
 
 
 def disagreement(opinions: Sequence[Opinion]) -> str | None:

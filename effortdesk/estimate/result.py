@@ -2,19 +2,21 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
 from effortdesk.errors import Message
 from effortdesk.estimate import analogues, cautions, drivers, uncertainty
+from effortdesk.estimate.plan import Plan
 from effortdesk.estimate.project import NewProject
 from effortdesk.methods.training import Projects
 from effortdesk.scoring.distribution import Distribution
 
 if TYPE_CHECKING:
     from effortdesk.estimate.model import Model
+    from effortdesk.estimate.planning.decision import Decision
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -97,6 +99,12 @@ class Estimate:
         if own is None or own not in self.project.values:
             return None
         return self.changed(self.project.with_value(own, None))
+
+    def plan(self, **settings: Any) -> "Decision":
+        """The budget, price, schedule and scenarios. The keywords are the fields of `Plan`."""
+        from effortdesk.estimate.planning.decision import decide  # which imports this module
+
+        return decide(self, Plan().changed(**settings))
 
     def changed(self, project: NewProject) -> "Estimate":
         return replace(self, project=project)

@@ -24,3 +24,20 @@ def own_estimate_sentence(estimate: Estimate, shown: Shown) -> str | None:
     change = wording.change(alone.effort / estimate.effort)
     without = f"{shown.amount(alone.effort)} ({change})"
     return f"This builds on the team's own estimate. Without it, your history says {without}."
+
+
+def analogue_table(estimate: Estimate, shown: Shown) -> list[tuple[str, ...]]:
+    """The headings, then a row for each analogue."""
+    return [
+        ("#", "Similar project", "Match", shown.heading("Took"), "Scaled to yours"),
+        *(
+            (
+                str(rank),
+                name,
+                f"{match} ({wording.fixed(score, 2)})",
+                shown.recorded(took),
+                shown.number(scaled),
+            )
+            for rank, (name, score, match, took, scaled, _) in enumerate(estimate.analogues.to_numpy(), 1)
+        ),
+    ]

@@ -55,7 +55,7 @@ class ConvergenceStrip(QFrame):
         self._frames.start()
 
     def _restart(self) -> None:
-        self._steps, self._drawn = [], 0
+        self._steps, self._drawn, self._method = [], 0, self._desk.workspace.method
 
     def _take(self, steps: Sequence[Step]) -> None:
         self._steps += [step for step in steps if step.best is not None]
@@ -66,7 +66,7 @@ class ConvergenceStrip(QFrame):
         if self._wanted is not None:
             self.setVisible(self._wanted)
         elif self._steps or not (self._desk.stale and self._desk.working):
-            self.setVisible(bool(self._steps) and self._desk.workspace.method != DEFAULT_METHOD)
+            self.setVisible(bool(self._steps) and self._method != DEFAULT_METHOD)
         if (
             self.isVisible()
             and (self._drawn < len(self._steps) or not self._steps)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from effortdesk.errors import Cancelled, EffortDeskError, Message, Severity
 from effortdesk.estimate.display import Shown
 from effortdesk.estimate.model import Model
+from effortdesk.estimate.planning.durations import duration_model
 from effortdesk.estimate.result import Estimate
 from effortdesk.gui.tasks import Tasks
 from effortdesk.progress import Monitor, Step
@@ -97,7 +98,7 @@ class Desk(QObject):
         def work(monitor: Monitor) -> Model:
             model = workspace.fit(monitor)
             # Whatever is worked out on first use is worked out here, off the GUI thread.
-            _ = model.variants, model.messages, model.estimate({}).analogues
+            _ = model.variants, model.messages, model.estimate({}).analogues, duration_model(model)
             return model
 
         self.fit_started.emit()

@@ -97,8 +97,22 @@ class Method:
     random: bool = False
 
     def settings(self, given: Mapping[str, Any] | None = None) -> dict[str, Any]:
-        """Every parameter's checked value."""
-        return resolve(self.parameters, {**self.preset, **(given or {})}, self.name)
+        """Every parameter's checked value.
+
+        A value that is given is never ignored in silence: `weights=` alone also sets `weighting="user"`.
+        """
+        given = given or {}
+        own = resolve(self.parameters, self.preset, self.name)
+        settings = resolve(self.parameters, {**self.preset, **given}, self.name)
+        for parameter in (p for p in self.parameters if p.name in given and settings[p.name] != own[p.name]):
+            for switch, values in parameter.when.items():
+                if switch in given or settings[switch] in values:
+                    continue
+                if switch in self.preset or len(values) > 1:
+                    needed = " or ".join(f"{switch}={value}" for value in values)
+                    raise EffortDeskError(f"The parameter {parameter.name} has no effect here. Add {needed}.")
+                settings[switch] = values[0]
+        return settings
 
     def obstacle(self, training: Training, settings: Settings) -> str | None:
         """Why this method cannot apply to a history, or None if it can."""

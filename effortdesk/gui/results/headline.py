@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from effortdesk import wording
 from effortdesk.estimate import summary
+from effortdesk.estimate.planning.decision import decide
 from effortdesk.estimate.result import Estimate
 from effortdesk.gui.desk import Desk
 from effortdesk.gui.widgets.inputs import Select
@@ -46,7 +47,8 @@ class Headline(QWidget):
         self.confidence.setVisible(model.range_ready)
         if model.range_ready:
             self.budget.setText(f"finish within {shown.amount(estimate.quantile(confidence))}")
-            self.range.setText(summary.range_sentence(estimate, shown))
+            schedule = decide(estimate, desk.workspace.plan).schedule_sentence or ""
+            self.range.setText(f"{summary.range_sentence(estimate, shown)} {schedule}")
             self.effort.setToolTip(
                 tip(f"The median. To add projects up, use the mean: {shown.amount(estimate.mean)}.")
             )

@@ -2,11 +2,17 @@
 
 from collections.abc import Sequence
 
-from effortdesk import wording
 from effortdesk.charts.opinions import opinion_ranges
 from effortdesk.errors import Cancelled, EffortDeskError
 from effortdesk.estimate.model import Model
-from effortdesk.estimate.opinions import Opinion, disagreement, models_ready, opinions_of, other_models
+from effortdesk.estimate.opinions import (
+    Opinion,
+    disagreement,
+    models_ready,
+    opinion_table,
+    opinions_of,
+    other_models,
+)
 from effortdesk.gui.desk import Desk
 from effortdesk.gui.widgets.chart_view import ChartView
 from effortdesk.gui.widgets.layout import column, empty_state, panel, row
@@ -61,15 +67,8 @@ class OpinionsView(View):
         self._empty.hide()
         self._content.show()
         self.chart.show_chart(opinion_ranges(opinions, shown))
-        rows = [
-            (
-                o.label,
-                shown.number(o.effort),
-                "untested" if o.typical_error is None else wording.percent(o.typical_error),
-            )
-            for o in opinions
-        ]
-        self.table.show_rows(("Method", shown.heading("Estimate"), "Typical error"), rows, (1, 2), _TIPS)
+        headings, *rows = opinion_table(opinions, shown)
+        self.table.show_rows(headings, rows, (1, 2), _TIPS)
         warning = self._problem or disagreement(opinions)
         if self.desk.tasks.running("opinions"):
             calm = "More are on their way…"

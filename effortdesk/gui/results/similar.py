@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QAbstractItemView, QMenu
 
-from effortdesk import wording
 from effortdesk.estimate.display import Shown
 from effortdesk.estimate.result import Estimate
+from effortdesk.estimate.summary import analogue_table
 from effortdesk.gui.desk import Desk
 from effortdesk.gui.widgets import dialogs
 from effortdesk.gui.widgets.layout import button, column, empty_state, panel, row
@@ -65,19 +65,8 @@ class SimilarProjects(View):
         self._content.setVisible(len(analogues) > 0)
         self._empty.setVisible(len(analogues) == 0)
         self._ids = analogues.index.tolist()
-        rows = [
-            (
-                str(rank),
-                name,
-                f"{match} ({wording.fixed(similarity, 2)})",
-                shown.recorded(took),
-                shown.number(scaled),
-            )
-            for rank, (name, similarity, match, took, scaled, _) in enumerate(analogues.to_numpy(), 1)
-        ]
-        self.table.show_rows(
-            ("#", "Project", "Match", shown.heading("Took"), "Scaled to yours"), rows, (0, 3, 4), _TIPS
-        )
+        headings, *rows = analogue_table(estimate, shown)
+        self.table.show_rows(headings, rows, (0, 3, 4), _TIPS)
         used = int(analogues["used"].sum())
         basis = (
             f"The estimate comes from the first {used}."
