@@ -27,7 +27,7 @@ class UsualEstimate:
         place, size = training.own_estimate, training.size
         if place is None or size is None:
             return None
-        both = training.take((training.values[:, [place, size]] > 0).all(axis=1))
+        both = training.take((training.values[:, place] > 0) & (training.values[:, size] > 0))
         if not len(both):
             return None
         estimates = both.values[:, place]

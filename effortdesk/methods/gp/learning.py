@@ -30,7 +30,7 @@ def learn(training: Training, settings: Settings, run: Run) -> Evolved:
 
     effort = training.effort
     exact = effort.min() / form.reach, np.median(effort), effort.max() * form.reach
-    bounds = [significant(bound, 3) for bound in exact]
+    bounds = [significant(float(bound), 3) for bound in exact]
 
     def offer(keys: tuple[str, ...]) -> Offer:
         run.monitor.check()

@@ -125,6 +125,7 @@ class Trainer:
 
 def learn(training: Training, settings: Settings, run: Run) -> Network:
     scaling = Scaling.learn(training, settings["scale"])
+    run.monitor.check()
     trainer = Trainer(scaling.inputs(training.values), scaling.targets(training), settings, run)
     optimizer = OPTIMIZERS[settings["optimizer"]].label
     if settings["training"] == "search":

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from effortdesk.arrays import Floats
+from effortdesk.arrays import Floats, Indices, Mask
 from effortdesk.methods.analogy.adaptation import Adaptation
 from effortdesk.methods.encoding import Design, Logs, MinMax
 from effortdesk.methods.training import Training
@@ -14,11 +14,14 @@ from effortdesk.methods.usual_estimate import UsualEstimate
 _REACH = {"plain": 10.0, "logs": 100.0}
 
 
+def _part(design: Design, columns: Indices | Mask | slice) -> Design:
+    return Design(design.source[columns], design.level[columns], design.fill[columns])
+
+
 def _in_row_order(design: Design, values: Floats) -> Design:
     """Categories in the order of the rows, so that their codes do not decide which weights they get."""
     first_row = (values[:, design.source] == design.level).argmax(axis=0)
-    order = np.lexsort((first_row, design.source))
-    return Design(design.source[order], design.level[order], design.fill[order])
+    return _part(design, np.lexsort((first_row, design.source)))
 
 
 def _prepared(values: Floats, usual: UsualEstimate | None, logs: Logs | None) -> Floats:
@@ -44,10 +47,15 @@ class Inputs:
         design = _in_row_order(Design.learn(values, training.categorical), values)
         matrix = design(values)
         scale = MinMax.learn(matrix, ~np.isnan(design.level))
-        return cls(usual, logs, design, scale, scale(matrix).mean(axis=0) * logged)
+        return cls(usual, logs, design, scale, scale(matrix.mean(axis=0)) * logged)
 
-    def filled(self, values: Floats) -> Floats:
-        return self.design(_prepared(values, self.usual, self.logs))
+    def filled(self, values: Floats, wanted: Mask | slice = slice(None)) -> Floats:
+        """The inputs, or the `wanted` ones, before they are scaled."""
+        return _part(self.design, wanted)(_prepared(values, self.usual, self.logs))
+
+    def weighed(self, values: Floats, weights: Floats) -> Floats:
+        """A weighted sum of the unscaled inputs, in which most weights are 0."""
+        return self.filled(values, weights != 0) @ weights[weights != 0]
 
     def __call__(self, values: Floats) -> Floats:
         # The network has seen nothing outside 0 to 1, so it is not asked to go far beyond.
@@ -78,12 +86,12 @@ class Scaling:
             if training.size is not None and inputs.logs.logged[training.size]:
                 law = Adaptation.learn("exponent", training, None)
                 exponents[inputs.design.source == training.size] = law.exponent
-            offset = float(np.mean(np.log(training.effort) - inputs.filled(training.values) @ exponents))
+            offset = float(np.mean(np.log(training.effort) - inputs.weighed(training.values, exponents)))
             span = 1.0
         return cls(inputs, exponents, offset, span, least / _REACH[scale], most * _REACH[scale])
 
     def _base(self, values: Floats) -> Floats:
-        return self.offset + self.inputs.filled(values) @ self.exponents
+        return self.offset + self.inputs.weighed(values, self.exponents)
 
     def targets(self, training: Training) -> Floats:
         effort = np.log(training.effort) if self.inputs.logs else training.effort
