@@ -4,6 +4,7 @@ import math
 from datetime import date
 
 from effortdesk import wording
+from effortdesk.estimate.plan import RATE_UNITS
 from effortdesk.estimate.planning import phrases
 from effortdesk.estimate.planning.costing import is_money
 from effortdesk.estimate.planning.decision import Decision
@@ -51,6 +52,17 @@ def _gap(high: float, low: float, digits: int) -> float:
     return float(f"{high:.{digits}g}") - float(f"{low:.{digits}g}") or high - low
 
 
+def included_sentence(decision: Decision) -> str | None:
+    """What the budget holds beyond the model's effort."""
+    plan, parts = decision.plan, []
+    if decision.judgement.applies:
+        counts = {"adjustment": len(plan.adjustments), "risk": len(plan.risks)}
+        parts = [wording.counted(count, noun) for noun, count in counts.items() if count]
+    if decision.costing and decision.costing.fixed:
+        parts.append(f"{decision.money(decision.costing.fixed, exact=True)} of fixed costs")
+    return f"That includes {wording.listed(parts)}." if parts else None
+
+
 def chance_sentences(decision: Decision) -> list[str]:
     """The chance of meeting each budget that the plan has."""
     plan, budget, sentences = decision.plan, decision.budget, []
@@ -64,6 +76,21 @@ def chance_sentences(decision: Decision) -> list[str]:
         else:
             sentences.append(f"The chance of staying within {limit} is {phrases.chance(budget.chance)}.")
     return sentences
+
+
+def mix_sentence(decision: Decision) -> str | None:
+    """The rates that a mix of roles comes to."""
+    costing, plan = decision.costing, decision.plan
+    if not (plan.roles and costing and costing.rate):
+        return None
+    text = f"The mix of roles costs {decision.money(costing.rate)} {RATE_UNITS[plan.rate_unit]}"
+    if costing.selling_rate:
+        text += f" and sells for {decision.money(costing.selling_rate)}"
+    elif any(role.selling_rate for role in plan.roles):
+        text += ", and has no selling rate until every role has one"
+    total = sum(role.share for role in plan.roles)
+    scaled = f" Its shares add up to {wording.percent(total)}, so they are scaled to 100%."
+    return f"{text}.{scaled if abs(total - 1) > 0.005 else ''}"
 
 
 def price_basis(decision: Decision) -> str:

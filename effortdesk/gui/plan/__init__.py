@@ -1,0 +1,1 @@
+"""From the estimate to a budget, a price and a schedule."""

@@ -1,0 +1,43 @@
+"""How each kind of value in a plan is typed and shown, in the desk's present units."""
+
+from effortdesk import wording
+from effortdesk.estimate.planning import entry
+from effortdesk.estimate.planning.costing import currency_of
+from effortdesk.gui.desk import Desk
+from effortdesk.gui.plan.entries import Format
+
+
+def _figure(value: float, digits: int = 12) -> str:
+    """In full, but without the noise of a conversion."""
+    return wording.typed(float(f"{value:.{digits}g}"))
+
+
+SHARE = Format(entry.read_share, lambda share: f"{_figure(100 * share, 3)}%")
+DAY = Format(entry.read_day, str, patient=True)
+DEADLINE = Format(
+    entry.read_deadline,
+    lambda when: (
+        when if isinstance(when, str) else f"{_figure(when, 3)} {'month' if when == 1 else 'months'}"
+    ),
+    patient=True,
+)
+
+
+def money(desk: Desk) -> Format:
+    def currency() -> str:
+        return currency_of(desk.workspace.history, desk.workspace.plan)
+
+    return Format(lambda text, what: entry.read_money(text, what, currency()), _figure, currency)
+
+
+def effort(desk: Desk) -> Format:
+    """Typed in the unit shown, or in any other unit of time, and kept in the history's."""
+
+    def read(text: str, what: str) -> float | None:
+        value = entry.read_number(text, what, desk.shown.unit, desk.workspace.history.work_time)
+        return None if value is None else value / desk.shown.factor
+
+    def unit() -> str:
+        return (desk.shown.unit or "").removeprefix("person-")
+
+    return Format(read, lambda value: _figure(value * desk.shown.factor, 6), unit)

@@ -1,0 +1,161 @@
+"""The base of a page of the Plan tab: inputs on the left, and the answer on the right."""
+
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QLayout, QWidget
+
+from effortdesk.estimate.plan import RATE_UNITS, Plan
+from effortdesk.estimate.planning.costing import is_money
+from effortdesk.estimate.planning.decision import Decision, decide
+from effortdesk.gui.desk import Desk
+from effortdesk.gui.plan import formats
+from effortdesk.gui.plan.entries import TEXT, Cell, Entry, Format, ItemList, fault_label
+from effortdesk.gui.widgets.inputs import Select
+from effortdesk.gui.widgets.layout import Stretched, column, empty_state, panel, row, scrolling
+from effortdesk.gui.widgets.text import label, tip
+from effortdesk.gui.widgets.view import View
+
+_INPUTS_WIDTH = 372
+_LABEL_WIDTH = 108
+_UNIT_WIDTH = 88
+
+
+def heading(title: str, explanation: str = "") -> QWidget:
+    """Starts a group of inputs."""
+    layout = column(
+        label(title, "heading"), *[label(explanation, "hint", wrap=True) for _ in explanation[:1]], gap=1
+    )
+    layout.setContentsMargins(0, 8, 0, 0)
+    return panel(layout)
+
+
+def labelled(name: str, editor: QWidget, beside: QWidget, fault: QLabel) -> QWidget:
+    title = label(name)
+    title.setFixedWidth(_LABEL_WIDTH)
+    beside.setFixedWidth(_UNIT_WIDTH)
+    return panel(column(row(title, (editor, 1), beside, gap=6), fault, gap=2))
+
+
+class Answer(QWidget):
+    """A figure with what it means, then sentences, then a warning."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.figure, self.meaning = label(look="figure"), label(look="quiet", wrap=True)
+        self.lines, self.warning = label(wrap=True), label(look="warning", wrap=True)
+        self.figure.setMinimumWidth(1)
+        for text in (self.figure, self.lines, self.warning):
+            text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.setLayout(column(row(self.figure, (self.meaning, 1), gap=12), self.lines, self.warning, gap=3))
+
+    def say(self, figure: str, meaning: str, lines: Iterable[str | None], warning: str | None = None) -> None:
+        texts = figure, meaning, "\n".join(filter(None, lines)), warning or ""
+        for widget, text in zip((self.figure, self.meaning, self.lines, self.warning), texts, strict=True):
+            widget.setText(text)
+            widget.setVisible(bool(text))
+
+
+class Page(View):
+    """A page builds its inputs, calls `arrange`, and implements `show_decision`."""
+
+    help_page = "planning.md"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.answer = Answer()
+        self.money, self.effort = formats.money(desk), formats.effort(desk)
+        self._followers: list[Callable[[], object]] = []
+        self._drawn: object = None
+
+    @property
+    def plan(self) -> Plan:
+        return self.desk.workspace.plan
+
+    def arrange(self, inputs: Sequence[QWidget | QLayout], *results: Stretched) -> None:
+        left = column(*inputs, None, gap=6)
+        left.setContentsMargins(0, 0, 12, 0)
+        self.inputs = scrolling(panel(left))
+        self.inputs.setFixedWidth(_INPUTS_WIDTH)
+        self.results, self.empty = panel(column(self.answer, *results)), empty_state()
+        self.setLayout(row(self.inputs, (self.results, 1), (self.empty, 1), gap=14))
+
+    def show_decision(self, decision: Decision) -> None:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        for follow in self._followers:
+            follow()
+        desk = self.desk
+        estimate = desk.estimate if desk.model and desk.model.range_ready else None
+        waiting = "Testing on your past projects…" if desk.model else "Learning from your history…"
+        self.empty.setText(desk.problem or waiting)
+        self.empty.setVisible(estimate is None)
+        self.results.setVisible(estimate is not None)
+        self.results.setEnabled(not desk.stale)
+        if estimate and (state := (estimate, self.plan, estimate.model.tested)) != self._drawn:
+            self._drawn = state
+            self.show_decision(decide(estimate, self.plan))
+
+    def change(self, what: str, *, merge: bool = True, **changes: Any) -> None:
+        """Change the plan. `what` completes "Undo changing ..."."""
+        if isinstance(changes.get("deadline"), str) and self.plan.start is None:
+            changes["start"] = date.today()
+        if (plan := self.plan.changed(**changes)) != self.plan:
+            self.desk.edit(f"changing {what}", merge=merge, plan=plan)
+
+    def follow(self, follower: Callable[[], object]) -> None:
+        """Call this whenever the desk changes."""
+        self._followers.append(follower)
+
+    def field(
+        self,
+        name: str,
+        key: str,
+        form: Format,
+        hint: str = "",
+        explanation: str = "",
+        beside: QWidget | None = None,
+    ) -> QWidget:
+        """A labelled entry for one field of the plan, with its unit or another widget `beside` it."""
+        fault, unit = fault_label(), label(look="quiet")
+        entry = Entry(name, form, lambda value: self.change(f"the {name.lower()}", **{key: value}), fault)
+        entry.setPlaceholderText(hint)
+        entry.setToolTip(tip(explanation))
+        self.follow(lambda: entry.show_value(getattr(self.plan, key)))
+        self.follow(lambda: unit.setText(form.unit()))
+        return labelled(name, entry, beside or unit, fault)
+
+    def items(self, key: str, noun: str, make: Callable[[str], Any], *cells: Cell) -> ItemList:
+        """A list for one of the plan's tuples."""
+        widget = ItemList(noun, make, cells, partial(self._set_items, key, noun))
+        self.follow(lambda: widget.show_value(getattr(self.plan, key)))
+        return widget
+
+    def _set_items(self, key: str, noun: str, items: tuple[Any, ...]) -> None:
+        # Typing is undone as one step, but adding or removing a row is a step of its own.
+        self.change(f"the {noun}s", merge=len(items) == len(getattr(self.plan, key)), **{key: items})
+
+    def unless_money(self, *parts: QWidget) -> QWidget:
+        """Inputs that mean nothing where the history records money in place of effort."""
+        group = panel(column(*parts, gap=6))
+        self.follow(lambda: group.setHidden(is_money(self.desk.workspace.history)))
+        return group
+
+    def rate_fields(self) -> QWidget:
+        per = Select("Rates are for", RATE_UNITS)
+        per.activated.connect(lambda: self.change("what the rates are for", merge=False, rate_unit=per.value))
+        self.follow(lambda: per.choose(self.plan.rate_unit))
+        explanation = "What the work costs you, overheads included. A role with a rate of its own uses that."
+        rate = self.field("Cost rate", "rate", self.money, "such as 80", explanation, per)
+        return self.unless_money(rate, self.field("Currency", "currency", TEXT, "such as $ or CHF"))
+
+    def budget_fields(self) -> QWidget:
+        effort = self.unless_money(self.field("Effort budget", "effort_budget", self.effort))
+        return panel(column(self.field("Budget", "budget", self.money, "such as 250k"), effort, gap=6))
+
+    def deadline_field(self) -> QWidget:
+        return self.field("Deadline", "deadline", formats.DEADLINE, "date, or 7 months")
