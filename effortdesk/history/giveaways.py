@@ -79,6 +79,10 @@ def _alone(y: Floats, x: Floats, log_x: Floats, log_size: Floats | None) -> str 
     close = left < (0.13 if count >= 20 else 0.09 if count >= 8 else 0)
     if close and (log_size is None or _unexplained(log_x, log_size) > 1.5 * left):
         return "it follows the effort too closely to have been known beforehand"
+    if log_size is not None and count >= 8 and len(set(x[known].tolist())) > min(count, 20) / 2:
+        by_both = min(_unexplained(log_size + sign * log_x, log_y) for sign in (1, -1))
+        if by_both < min(0.15, _unexplained(log_size, log_y) / 4):
+            return "it is close to the effort for each unit of size, or to its inverse"
     return None
 
 

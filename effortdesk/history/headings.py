@@ -14,8 +14,8 @@ from effortdesk.history.words import plain
 _VOCABULARY = {
     "effort": r"~efforts?|~aufw(a|ae)nde?|charges?|esfuerzo|sforzo|impegno|esforco|inspanning|~pracochlonnosc"
     r"|naklad( pracy)?|~insats|~indsats|~innsats|~tyomaara|pracnost|workload|labou?r|time (spent|logged|worked"
-    r"|booked)|(logged|booked|tracked) time|(completed|actual) work|work done|temps passe|arbeitszeit",
-    "actual": r"actuals?|act|real|reale|reel(le)?s?|realise(e|s|es)?|ist\w*(?<!istanbul)|tatsachlich\w*|effettiv\w"
+    r"|booked)|(logged|booked|tracked) time|(completed|actual|total) work|^work$|work done|temps passe|arbeitszeit",
+    "actual": r"actuals?|act|real(?! time)|reale|reel(le)?s?|realise(e|s|es)?|ist\w*(?<!istanbul)|tatsachlich\w*|effettiv\w"
     r"|consuntivo|werkelijke?|besteed|bestede|rzeczywist\w+|faktisk\w*|utfall|spent|logged|booked|worked|consomme\w*",
     "total": r"totals?|totale?s?|totaal|sum|overall|summary|gesamt\w*|summe",
     "planned": r"~estim\w*|est|~plan(ned|ning|ifie\w*|ificad\w|ead\w|owan\w+|erad\w*)?|plan(aufwand|stunden|dauer"
@@ -23,10 +23,10 @@ _VOCABULARY = {
     r"|offer(ed)?|angebot\w*|prevu\w*|previs\w+|devis|presupuest\w+|stim\w+|preventiv\w+|orcament\w+|geschat\w*"
     r"|schatting|begro\w+|raming|szac\w+|uppskatt\w+|guess|deadline|due|allowed|required|sold|proposed",
     "first": r"first|initial|original|bid|upfront|baseline|start|kick ?off",
-    "late": r"final|revised|latest|updated|re estimated?|at completion|at end|eac|etc|remaining|delivered|peak"
+    "late": r"final|revised|latest|updated|re estimated?|at completion|at end|eac|etc|remaining|delivered|peak|max(imum)? (team|staff)\w*"
     r"|restant\w*|rest\w*aufwand|verbleibend\w*",
     "ratio": r"per(?! cent)|pro(?! rata)|par|por|rate|ratio|~satz|taux|tarifa?|hourly|daily|factor|share|percent",
-    "outcome": r"~productiv\w+|~produktiv\w+|produt+iv\w+|n?pd[ru]|overruns?|overspend|variance|deviation|~abweichung"
+    "outcome": r"~productiv\w+|~produktiv\w+|produt+iv\w+|n?pd[ru]|speed of delivery|overruns?|overspend|variance|deviation|~abweichung"
     r"|ecart|desviacion|scostamento|desvio|afwijking|accuracy|m?re|slip(page)?|delays?|delayed|late|on time"
     r"|(on|over|under|within) budget|retard|retraso|ritardo|verzug|defects?|bugs?|faults|incidents|~fehler|defauts"
     r"|anomalies|defectos|difetti|defeitos|fouten|bledy|rework|overtime|change requests?|scope (creep|growth"
@@ -54,10 +54,10 @@ _VOCABULARY = {
     "id": r"id|key|no(?! \w)|nr(?! \w)|num(?! \w)|~number(?! \w)|~nummer|numero(?! d)|ref|reference|uid|guid|unnamed",
     "code": r"codes?|codigo|codice|kod",
     "category": r"~type|~typ|tipo|tipologia|soort|rodzaj|art|kind|class|~categor\w+|~kategori\w*|cat|mode|lang|language"
-    r"|~sprache|langage|lenguaje|linguaggio|linguagem|taal|~platt?e?form\w*|plataforma|piattaforma|hardware|har|hw|os"
+    r"|~sprache|langage|lenguaje|linguaggio|linguagem|taal|~platt?e?form\w*|plataforma|piattaforma|hardware|hw|os"
     r"|app|application|domain|sector|secteur|industry|branche|region|country|site|cent(er|re)|department|dept"
     r"|division|client|customer|kunde|cliente|klant|vendor|supplier|source|resource|method\w*|technology|framework"
-    r"|dbms|dba|ifc|ui|architecture|group",
+    r"|dbms|ui|architecture|group",
     "quantity": r"number of|(no|nr|num|nb|n) \w+|count|anzahl|nombre de|numero d\w|aantal|liczba|size|lines|files"
     r"|years?|months?|exp|experience|level|score|rating|complexity|share|percent",
     "note": r"notes?|comments?|remarks?|description|details|url|link|e ?mail|~bemerkung\w*|~kommentar\w*|notiz\w*"
@@ -101,6 +101,7 @@ _UNITS = {
     "€": r"eur|euros?",
     "£": r"gbp",
 }
+_OFTEN_SHORTENED = ("database", "hardware", "interface", "language", "platform")
 _SIGNS = {
     "/": " per ",
     "%": " percent ",
@@ -129,6 +130,16 @@ class Heading:
     def says(self, *topics: str) -> bool:
         return not self.topics.isdisjoint(topics)
 
+    @property
+    def names_a_category(self) -> bool:
+        """Whether it is about a sort of thing, as "Client type" is and "Client maturity" is not."""
+        head = re.sub(r" (x|\d+|code|id)$| (of|de|di|du|del|do|van) .*", "", self.words).rpartition(" ")[2]
+        if _compiled(_VOCABULARY["category"]).fullmatch(head):
+            return True
+        # Three letters that shorten such a word, as in the headings of old databases.
+        shortens = len(self.words) == 3 and self.words not in ("int", "dat") and self.words.isalpha()
+        return shortens and any(re.match(".*".join(self.words), word) for word in _OFTEN_SHORTENED)
+
     def others(self, *topics: str) -> int:
         """How many words belong neither to these topics nor to a unit: "Test effort" has one beside effort."""
         rest = self.words
@@ -143,6 +154,8 @@ def read_heading(name: str) -> Heading:
     words = " ".join(re.findall(r"[^\W_]+", plain(spaced.translate(str.maketrans(_SIGNS)))))
     topics = frozenset(topic for topic, pattern in _VOCABULARY.items() if _compiled(pattern).search(words))
     unit = next((unit for unit, pattern in _UNITS.items() if _compiled(pattern).search(words)), None)
+    if "experience" in topics and unit not in DURATION_UNITS:  # In "PM experience", PM is a person.
+        unit = None
     return Heading(words, topics, unit)
 
 

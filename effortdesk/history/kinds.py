@@ -55,8 +55,7 @@ def detect_kind(name: str, cells: Cells, *, codes: bool = True) -> Kind:
             return Kind.NUMBER
         plain = np.array([parts[0].value(".") for parts, _ in numbers])
         return _kind_of_numbers(heading, plain, len(cells.codes), codes)
-    answers = sum(count for cell, count in values if words.plain(label(cell)) in words.YES_NO)
-    if answers == total:
+    if words.are_yes_or_no({words.plain(label(cell)) for cell, _ in values}):
         return Kind.YES_NO
     return Kind.TEXT if _is_free_text(heading, cells, [label(cell) for cell, _ in values]) else Kind.CATEGORY
 
@@ -74,7 +73,7 @@ def _kind_of_numbers(heading: Heading, distinct: np.ndarray, rows: int, codes: b
     if heading.says("quantity", "count", "effort", "size", "cost", "planned", "outcome", "duration"):
         return Kind.NUMBER
     few = len(distinct) <= max(min(_MOST_CODES, 0.6 * rows), 5)
-    named = heading.says("category") and heading.others("category", "project", "code", "id") <= 1
+    named = heading.names_a_category
     repeated_id = heading.says("code", "id") and len(distinct) <= 0.5 * rows
     return Kind.CATEGORY if (named and few) or repeated_id else Kind.NUMBER
 
@@ -83,7 +82,7 @@ def _is_free_text(heading: Heading, cells: Cells, texts: list[str]) -> bool:
     filled = int((cells.codes >= 0).sum())
     if heading.says("note") or np.mean([len(text) for text in texts]) > 50:
         return True
-    if heading.says("category") and len(cells.distinct) <= _MOST_CODES:
+    if heading.names_a_category and len(cells.distinct) <= _MOST_CODES:
         return False
     return filled >= 8 and len(cells.distinct) > 0.8 * filled
 

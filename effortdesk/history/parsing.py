@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
@@ -15,7 +16,7 @@ import pandas as pd
 from effortdesk.arrays import Indices
 from effortdesk.errors import EffortDeskError
 from effortdesk.history import words
-from effortdesk.history.amounts import TIME_UNITS, Amount, conversion, read_amounts
+from effortdesk.history.amounts import CURRENCIES, TIME_UNITS, Amount, conversion, read_amounts
 from effortdesk.history.columns import FEATURE_ROLES, Column, Kind, Role
 from effortdesk.history.dates import EARLIEST_YEAR, LATEST_YEAR, numbered_date, read_date
 from effortdesk.history.table import History
@@ -74,14 +75,16 @@ def label(raw: Any) -> str:
 
 def category_key(text: str) -> str:
     """What two spellings of one category have in common."""
-    key = "".join(text.casefold().split())
+    key = "".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".")
     return key.lstrip("0") or "0" if key.isdigit() else key
 
 
 def is_unknown(raw: Any, kind: Kind) -> bool:
     if not isinstance(raw, str):
         return raw is None or raw is pd.NA or bool(raw != raw)
-    marks = words.UNKNOWN_MARKS if kind in (Kind.CATEGORY, Kind.TEXT) else words.NOT_A_VALUE
+    if kind is Kind.TEXT:
+        return not raw.strip()
+    marks = words.UNKNOWN_MARKS if kind is Kind.CATEGORY else words.NOT_A_VALUE
     return words.folded(raw) in marks or words.is_error(raw.strip())
 
 
@@ -156,6 +159,8 @@ def _is_own_unit(unit: str, column: Column, parts: int) -> bool:
     """Whether a word after a number only repeats what the column counts, as in "12 screens"."""
     if column.unit is None and unit in (*SIZE_UNITS[:3], "hours" if column.role is Role.EFFORT else ""):
         return parts == 1
+    if column.unit is None and unit in CURRENCIES:
+        return column.role not in (Role.SIZE, Role.DURATION)
     named = words.plain(f"{column.name} {column.unit or ''}")
     return unit not in TIME_UNITS and len(unit) > 2 and unit.removesuffix("s") in named
 
@@ -201,7 +206,10 @@ class Cells:
             codes, distinct = pd.factorize(values)
         except TypeError:  # Lists and the like cannot be hashed.
             codes, distinct = pd.factorize(np.array([str(value) for value in values], dtype=object))
-        if distinct.dtype == object and pd.api.types.infer_dtype(distinct) == "floating":
+        if distinct.dtype == object and pd.api.types.infer_dtype(distinct) in (
+            "floating",
+            "mixed-integer-float",
+        ):
             distinct = distinct.astype(float)
         return cls(codes, distinct)
 

@@ -1,5 +1,6 @@
 """Gives each column its role, from its heading and its values."""
 
+import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -16,6 +17,7 @@ from effortdesk.history.units import DURATION_UNITS, EFFORT_UNITS, KLOC_IN, SIZE
 from effortdesk.history.words import means_finished
 
 _WORK_UNITS = (*EFFORT_UNITS, "minutes", "seconds")
+_CLEARLY_FINISHED = re.compile("done|finished|completed|delivered|abgeschlossen|termin|conclu", re.IGNORECASE)
 _BY_HEADING = {
     Role.EFFORT: "Its heading names the work that a project took.",
     Role.SIZE: "Its heading names a measure of size.",
@@ -144,18 +146,24 @@ def _date_score(c: Candidate) -> float:
 
 
 def _status_score(c: Candidate) -> float:
+    """A wrong status column would hide projects, so "Source: open, closed" and "State: New York" are none."""
     h, kind = c.heading, c.column.kind
-    if h.says("progress") and h.others("progress", "project", "ratio", "question") == 0:
-        in_percent = c.is_number and ("percent" in h.words or "progress" in h.words or set(c.known) <= {0, 1})
-        if kind is Kind.YES_NO or (in_percent and len(c.known)):
-            return 5
-    if kind not in (Kind.CATEGORY, Kind.TEXT) or not len(c.known):
+    if not len(c.known):
         return 0
-    meanings = [means_finished(status) for status in pd.unique(c.known)[:20]]
-    recognised = 1 - meanings.count(None) / len(meanings)
-    if h.says("status") and (recognised > 0 or h.words == "status"):
-        return 10 + recognised
-    return 3 if True in meanings and False in meanings and recognised > 0.7 else 0
+    if h.says("progress") and h.others("progress", "project", "ratio", "question") == 0:
+        in_percent = "percent" in h.words or "progress" in h.words
+        if kind is Kind.YES_NO or (c.is_number and (in_percent or set(c.known) <= {0, 1})):
+            return 5
+    if kind not in (Kind.CATEGORY, Kind.TEXT):
+        return 0
+    statuses = [status for status in pd.unique(c.known)[:20] if len(status) > 2]
+    meanings = [means_finished(status) for status in statuses]
+    recognised = 1 - meanings.count(None) / len(meanings) if meanings else 0
+    if h.says("status"):
+        is_plain = re.fullmatch("(proje[ck]t ?)?status", h.words) is not None
+        return 10 + recognised if (is_plain and meanings) or (True in meanings and recognised > 0.4) else 0
+    clear = h.words in ("phase", "stage") or any(map(_CLEARLY_FINISHED.match, statuses))
+    return 3 if clear and True in meanings and False in meanings and recognised > 0.7 else 0
 
 
 def _name_score(c: Candidate) -> float:
@@ -187,9 +195,11 @@ def _is_id(c: Candidate) -> bool:
 
 def _known_afterwards(c: Candidate) -> str | None:
     h = c.heading
-    if (h.says("outcome") and not h.says("planned")) or (h.says("outcome") and "budget" in h.words):
+    if h.says("outcome") and ("budget" in h.words or not h.says("planned", "first")):
         return "its heading names an outcome"
-    if h.says("planned") and h.says("late", "outcome", "actual") and not h.says("end"):
+    if h.says("planned") and (
+        h.says("late", "actual") or re.search("error|accura|varia|devia|overr", h.words)
+    ):
         return "it was worked out after the project began"
     if h.says("planned", "experience", "first"):
         return None

@@ -5,13 +5,13 @@ import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u202a\u202c\u2060\ufeff\u00ad"))
+_INVISIBLE = dict.fromkeys(map(ord, "\0\u200b\u200e\u200f\u202a\u202c\u2060\ufeff\u00ad"))
 _UNACCENTED = str.maketrans({"ł": "l", "ø": "o", "æ": "ae", "œ": "oe", "đ": "d", "’": "'"})
 
 
 def tidy(text: str) -> str:
     """The text with single spaces, none at its ends, and no invisible characters."""
-    if not text.isascii():
+    if not text.isascii() or "\0" in text:
         text = unicodedata.normalize("NFC", text).translate(_INVISIBLE)
     return " ".join(text.split())
 
@@ -55,6 +55,14 @@ YES_NO = dict.fromkeys(
 ) | dict.fromkeys(
     _among("no|n|false|f|0|✗|nein|falsch|non|faux|falso|nao|nee|onwaar|nie|nej|nei|ei|ne"), False
 )
+
+TICKS = _among("x|✓|✔")
+
+
+def are_yes_or_no(labels: set[str]) -> bool:
+    """Of `plain` labels. A lone F or J may as well be a category of which the others have not come up."""
+    return labels <= YES_NO.keys() and not (len(labels) == 1 and labels <= _among("t|f|j|si|ne|ei"))
+
 
 # Each scale runs from lowest to highest. A step's first spelling is used where the history has none, and a
 # step in brackets belongs to the scale only where the history uses it.
@@ -109,6 +117,8 @@ def rating_scale(labels: tuple[str, ...]) -> tuple[str, ...]:
     if len(labels) > 1 and all(map(_NUMBERED_LEVEL.match, labels)):
         return tuple(sorted(labels)) if len({label[0] for label in labels}) == len(labels) else ()
     keys = [_level_key(label) for label in labels]
+    if len(keys) == 1 and not re.fullmatch(r"[vx]?[lh]|n|nominal|medium|(very |extra )?(low|high)", keys[0]):
+        return ()  # One word, such as Small or None, does not show that there is a scale.
     for places, defaults in _SCALES:
         if keys and all(key in places for key in keys):
             style = str.upper if labels[0].isupper() else str.capitalize if labels[0][0].isupper() else str

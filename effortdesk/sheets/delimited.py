@@ -18,6 +18,7 @@ from effortdesk.progress import Monitor, Step
 from effortdesk.sheets.grid import Sheet, check_extent
 
 _DELIMITERS = "\t;,|"
+_BLANKS = " \t\r\n\0\xa0\u3000"
 _CHUNK_CELLS = 40_000
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(\r\n|\r|\n)', re.IGNORECASE)
 _ARFF_DATA = re.compile(r"^[ \t]*@data\b.*\n?", re.IGNORECASE | re.MULTILINE)
@@ -47,7 +48,7 @@ def decode(name: str, content: bytes, encoding: str | None) -> str:
 
 
 def read_text(name: str, text: str, delimiter: str | None, monitor: Monitor) -> Sheet:
-    if "\0" in text[:10_000] or re.match(
+    if text.count("\0", 0, 10_000) > min(len(text), 10_000) / 500 + 1 or re.match(
         r"\s*(%PDF|<\?xml|<!doctype|<html|<table|\{\s*\"|\[\s*\{)", text, re.I
     ):
         raise EffortDeskError(
@@ -140,7 +141,7 @@ def _block(rows: list[list[str]], width: int) -> np.ndarray:
         [row if len(row) == width else row + [""] * (width - len(row)) for row in rows], dtype=object
     )
     codes, texts = pd.factorize(flat.ravel())
-    return np.array([text.strip() or None for text in texts], dtype=object)[codes].reshape(flat.shape)
+    return np.array([text.strip(_BLANKS) or None for text in texts], dtype=object)[codes].reshape(flat.shape)
 
 
 def _read_arff(name: str, head: str, data: str, monitor: Monitor) -> Sheet:

@@ -1,143 +1,23 @@
-"""Finds the table in a sheet: its headings, which way it runs, and the rows that are not projects."""
+"""Cuts the table out of a sheet: its headings, and the rows that are projects."""
 
-import re
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from effortdesk.arrays import Indices, Mask
-from effortdesk.errors import EffortDeskError, Message, Severity, unknown_name
-from effortdesk.history.columns import Kind
+from effortdesk.errors import EffortDeskError, Message, Severity
 from effortdesk.history.headings import read_heading
-from effortdesk.history.kinds import is_date
-from effortdesk.history.parsing import amounts_in, is_unknown, label
+from effortdesk.history.parsing import amounts_in, label
 from effortdesk.history.units import SIZE_UNITS
-from effortdesk.history.words import folded, quoted
+from effortdesk.history.words import quoted
 from effortdesk.progress import UNWATCHED, Monitor
-from effortdesk.sheets.grid import Sheet, Source, address, column_letters
+from effortdesk.sheets.grid import Sheet, address, column_letters
+from effortdesk.sheets.locating import FIGURE, LOOK_ROWS, find_header, names_effort, runs_across, texture_of
 from effortdesk.sheets.recipe import Recipe
 from effortdesk.sheets.spare_rows import spare_rows
 from effortdesk.sheets.table import RawColumn, Table, distinct_names
 from effortdesk.wording import counted, listed
-
-_LOOK_ROWS, _LOOK_COLUMNS = 60, 60
-_EMPTY, _WORDS, _FIGURE = 0, 1, 2
-_TOPICS = ("effort", "size", "project", "name", "category", "date", "duration", "status", "planned", "actual")
-
-
-def _texture(cells: np.ndarray) -> np.ndarray:
-    """For each cell: empty, words, or a figure (a number or a date)."""
-
-    def one(cell: Any) -> int:
-        if is_unknown(cell, Kind.CATEGORY):
-            return _EMPTY
-        return _FIGURE if not isinstance(cell, str) or amounts_in(cell) or is_date(cell) else _WORDS
-
-    return np.array([one(cell) for cell in cells.ravel().tolist()], dtype=int).reshape(cells.shape)
-
-
-def _corner(cells: np.ndarray) -> tuple[Indices, np.ndarray]:
-    """The first rows that hold anything, and their cells in the first columns that do."""
-    filled = pd.notna(cells[:1000, :1000])
-    rows, columns = np.flatnonzero(filled.any(axis=1)), np.flatnonzero(filled.any(axis=0))
-    return rows[:_LOOK_ROWS], cells[np.ix_(rows[:_LOOK_ROWS], columns[:_LOOK_COLUMNS])]
-
-
-def _known_headings(cells: np.ndarray) -> int:
-    """How many different things the texts name that a history has, such as effort or size."""
-    headings = [read_heading(cell) for cell in cells.tolist() if isinstance(cell, str) and len(cell) < 50]
-    return len(
-        {topic for h in headings for topic in h.topics if topic in _TOPICS}
-        | {h.unit for h in headings} - {None}
-    )
-
-
-def _find_header(cells: np.ndarray) -> int | None:
-    """The last full row of words before the figures begin. None where the first row is a project already."""
-    rows, corner = _corner(cells)
-    texture = _texture(corner)
-    words, figures = (texture == _WORDS).sum(axis=1), (texture == _FIGURE).sum(axis=1)
-    filled = words + figures
-    wide = filled >= max(0.6 * np.percentile(filled, 80), min(2, filled.max()))
-    numeric = (texture[wide] == _FIGURE).sum(axis=0) > (texture[wide] == _WORDS).sum(axis=0)
-    over_figures = (texture[:, numeric] == _WORDS).sum(axis=1)
-    is_header = wide & (words > figures) & (over_figures >= (texture[:, numeric] == _FIGURE).sum(axis=1))
-    if not numeric.any():
-        return int(rows[np.argmax(filled >= 0.8 * filled.max())])
-    is_header &= over_figures > 0
-    if not is_header.any():
-        first = int(np.argmax(wide))
-        return int(rows[first]) if _known_headings(corner[first]) > 1 or not figures[first] else None
-    first = last = int(np.argmax(is_header))
-    if (wide[:first] & (figures[:first] > 0) & (filled[:first] >= filled[first])).sum() > 3:
-        return None
-    while last + 1 < len(rows) and is_header[last + 1]:
-        last += 1
-    scores = [(filled[i] + _known_headings(corner[i]), i) for i in range(first, last + 1)]
-    return int(rows[max(scores)[1]])
-
-
-def _runs_across(cells: np.ndarray) -> bool:
-    """Whether each project is a column: rows are then of one kind, and the first column holds the headings."""
-    _, corner = _corner(cells)
-    texture = _texture(corner)
-    filled = (texture > _EMPTY).sum(axis=1)
-    full = filled >= 0.6 * filled.max()
-    corner, texture = corner[full], texture[full]
-    first = int(np.argmax((texture > _EMPTY).mean(axis=0) > 0.5))
-    if min(texture.shape) < 2 or (texture[:, first] == _FIGURE).any():
-        return False
-    body = texture[1:, first + 1 :]
-    down, across = (np.minimum((body == _WORDS).sum(a), (body == _FIGURE).sum(a)).sum() for a in (0, 1))
-    if abs(down - across) > 0.05 * body.size:
-        return bool(across < down and _known_headings(corner[:, first]) >= _known_headings(corner[0]))
-    return _names_effort(corner[1:, first]) and not _names_effort(corner[0])
-
-
-def _names_effort(cells: np.ndarray) -> bool:
-    headings = (read_heading(cell) for cell in cells.tolist() if isinstance(cell, str))
-    return any(
-        heading.says("effort") or re.match("hours|person-", heading.unit or "") for heading in headings
-    )
-
-
-def choose_sheet(source: Source, recipe: Recipe) -> tuple[Sheet, list[str]]:
-    """The sheet named or else the likeliest, and the names of the sheets that are as likely, if any are."""
-    if recipe.sheet is not None:
-        for same in (str, folded):
-            if sheet := next((s for s in source.sheets if same(s.name) == same(recipe.sheet)), None):
-                return sheet, []
-        raise unknown_name("sheet", recipe.sheet, source.sheet_names)
-    sheets = [sheet for sheet in source.sheets if sheet.cells.size and pd.notna(sheet.cells[:1000]).any()]
-    sheets = [sheet for sheet in sheets if sheet.name != recipe.join_sheet or recipe.join] or sheets
-    if not sheets:
-        raise EffortDeskError(f"{source.name} is empty, so it has no projects. Choose another file.")
-    if len(sheets) == 1:
-        return sheets[0], []
-    scores = [_promise(sheet, recipe) for sheet in sheets]
-    best = max(scores)
-    rivals = [
-        s.name
-        for s, score in zip(sheets, scores, strict=True)
-        if score[:3] == best[:3] and score[3] >= best[3]
-    ]
-    chosen = sheets[scores.index(best)]
-    return chosen, sorted(rivals, key=lambda name: name != chosen.name) if best[1] and len(rivals) > 1 else []
-
-
-def _promise(sheet: Sheet, recipe: Recipe) -> tuple[int, bool, bool, int, int]:
-    """How likely the sheet is to hold the projects, as reasons in order of weight."""
-    cells = sheet.cells.T if _runs_across(sheet.cells) else sheet.cells
-    header = _find_header(cells) or 0
-    headings, body = cells[header, :_LOOK_COLUMNS], cells[header + 1 : header + 1000]
-    chosen = {folded(choice.name) for choice in recipe.columns}
-    named = chosen.intersection(folded(label(cell)) for cell in cells[header])
-    rows = int((pd.notna(body).sum(axis=1) > 1).sum())
-    has_figures = rows > 1 and bool((_texture(body[:20, :_LOOK_COLUMNS]) == _FIGURE).any())
-    known = _known_headings(headings) if has_figures or not rows else 0
-    return len(named), has_figures and _names_effort(headings), not sheet.hidden, known, rows
 
 
 def find_table(name: str, sheet: Sheet, recipe: Recipe, monitor: Monitor = UNWATCHED) -> Table:
@@ -148,7 +28,7 @@ def find_table(name: str, sheet: Sheet, recipe: Recipe, monitor: Monitor = UNWAT
     cells = _with_merged_cells_filled(sheet)
     across = recipe.transposed
     if across is None:
-        across = not sheet.declared and recipe.header_row is None and _runs_across(cells)
+        across = not sheet.declared and recipe.header_row is None and runs_across(cells)
     cells = cells.T if across else cells
     if recipe.header_row is not None and not 0 <= recipe.header_row <= len(cells):
         raise EffortDeskError(
@@ -157,7 +37,7 @@ def find_table(name: str, sheet: Sheet, recipe: Recipe, monitor: Monitor = UNWAT
     if recipe.header_row is not None:
         header = recipe.header_row - 1
     else:
-        found = 0 if sheet.declared and not sheet.exported else _find_header(cells)
+        found = 0 if sheet.declared and not sheet.exported else find_header(cells)
         header = -1 if found is None else found
     return _Layout(name, sheet, cells, header, across).table(recipe, monitor)
 
@@ -171,7 +51,7 @@ def _with_merged_cells_filled(sheet: Sheet) -> np.ndarray:
     ]
     cells = sheet.cells.copy() if tall else sheet.cells
     for (top, left), (bottom, _) in tall:
-        if not (amounts_in(cells[top, left]) and _names_effort(cells[: min(top, _LOOK_ROWS), left])):
+        if not (amounts_in(cells[top, left]) and names_effort(cells[: min(top, LOOK_ROWS), left])):
             cells[top : bottom + 1, left] = cells[top, left]
     return cells
 
@@ -253,7 +133,7 @@ class _Layout:
         """Whether the row under the headings only gives their units, which are then added to them."""
         texts = {j: label(cell).strip("()[]") for j, cell in enumerate(self.cells[row]) if cell is not None}
         units = {j: text for j, text in texts.items() if (h := read_heading(text)).unit and not h.others()}
-        if len(units) < max(1, len(texts) / 3) or (_texture(self.cells[row]) == _FIGURE).any():
+        if len(units) < max(1, len(texts) / 3) or (texture_of(self.cells[row]) == FIGURE).any():
             return False
         for j, unit in units.items():
             headings[j] = headings[j] if read_heading(headings[j]).unit else f"{headings[j]} ({unit})"

@@ -28,7 +28,9 @@ def match_projects(old: pd.DataFrame, new: pd.DataFrame, name: str | None, monit
     _pair([row.tobytes() for row in before], [row.tobytes() for row in after], places)
     names = shared.index(name) if name in shared else None
     # Row numbers are no names: inserting a row gives each later project another.
-    if names is not None and not _counts_rows(new[shared[names]]):
+    if names is not None and _counts_rows(new[shared[names]]):
+        codes[:, names] = -1
+    elif names is not None:
         _pair(
             *([code if code >= 0 else None for code in side[:, names].tolist()] for side in (before, after)),
             places,

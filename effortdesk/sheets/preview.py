@@ -9,7 +9,8 @@ from effortdesk.progress import UNWATCHED, Monitor
 from effortdesk.sheets.building import build_history
 from effortdesk.sheets.grid import Sheet, Source
 from effortdesk.sheets.joining import join
-from effortdesk.sheets.layout import choose_sheet, find_table
+from effortdesk.sheets.layout import find_table
+from effortdesk.sheets.locating import choose_sheet
 from effortdesk.sheets.logs import find_log, with_repeats_left_out
 from effortdesk.sheets.recipe import Answer, Question, Recipe
 from effortdesk.sheets.rollup import roll_up
@@ -47,7 +48,7 @@ class Preview:
         """Sentences on what stops the import, apart from the open questions."""
         history, name = self.history, self.table.name
         if not len(history):
-            return [f"{name} has headings but no projects. Add a row for each finished project."]
+            return [f"There are headings but no projects in {name}. Add a row for each finished project."]
         used = {c.name for c in history.columns if c.role not in (Role.IGNORED, Role.AFTERWARDS)}
         errors = [m for m in self.messages if m.severity is Severity.ERROR]
         problems = [str(m) for m in errors if m.column in used or history.effort is None or self.rolled_up_by]

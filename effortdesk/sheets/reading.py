@@ -13,7 +13,8 @@ from effortdesk.history.parsing import for_new_projects, new_project_columns
 from effortdesk.history.table import History
 from effortdesk.history.words import quoted
 from effortdesk.progress import UNWATCHED, Monitor
-from effortdesk.sheets.layout import choose_sheet, find_table
+from effortdesk.sheets.layout import find_table
+from effortdesk.sheets.locating import choose_sheet
 from effortdesk.sheets.preview import interpret
 from effortdesk.sheets.recipe import Recipe, recipe_from
 from effortdesk.sheets.source import read_source

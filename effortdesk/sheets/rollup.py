@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from effortdesk.arrays import Floats, Indices, Mask
-from effortdesk.errors import Message, Severity
+from effortdesk.errors import EffortDeskError, Message, Severity
 from effortdesk.history import words
 from effortdesk.history.amounts import conversion
 from effortdesk.history.columns import Column, Kind, Role
@@ -65,7 +65,9 @@ class _Roller:
     def _read(self, raw: RawColumn, column: Column) -> Any:
         reading = self.reader.read(raw, column)
         self.messages += [
-            replace(message, column=None, row=None) for message in reading.messages(faults_only=True)
+            replace(message, column=None, row=None)
+            for message in reading.messages()
+            if message.severity is not Severity.INFO or raw is self.log.hours
         ]
         self.questions += [reading.question] if reading.question else []
         return reading.values
@@ -75,6 +77,10 @@ class _Roller:
         raw = self.log.project
         codes, distinct = pd.factorize(self._read(raw, Column(raw.name, Kind.CATEGORY)))
         names = list(distinct)
+        if not names:
+            raise EffortDeskError(
+                f'"{raw.name}" is empty in {self.table.name}. Name the column of projects with --roll-up COLUMN.'
+            )
         client = headed(self.table, "client( name)?")
         if client and client is not raw and self.log.kind == "Harvest export":
             # Harvest lets two clients each have a project called "Website".

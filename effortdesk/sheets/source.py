@@ -26,7 +26,7 @@ def read_source(path: str | Path, recipe: Recipe | None = None, monitor: Monitor
 
 
 def pasted_source(text: str, recipe: Recipe | None = None, monitor: Monitor = UNWATCHED) -> Source:
-    name = "The pasted table"
+    name = "the pasted table"
     return Source(name, (read_text(name, text, recipe.delimiter if recipe else None, monitor),))
 
 

@@ -24,7 +24,7 @@ _HINT = re.compile(
     r"tota|su?o?m|gesamt|ergebnis|razem|yhteens|i alt|av[eg]|me[ad]|mittelw|durchs|moyen|imum|dev|overall|gemid"
 )
 _NOTE = re.compile(
-    r"[*#†(]|//|(notes?|source|quelle|hinweis|generated|exported|printed|prepared|last updated)\b"
+    r"[*#†(`]|//|(notes?|source|quelle|hinweis|generated|exported|printed|prepared|last updated)\b"
 )
 _LABEL_COLUMNS = 4
 _MOST_CHECKED = 5_000
@@ -39,20 +39,22 @@ def spare_rows(
     counts = filled.sum(axis=1)
     usual = float(np.median(counts[rows]))
     places = np.flatnonzero(filled[rows[:_MOST_CHECKED]].any(axis=0))
-    spare, labelled = {}, {}
+    spare: dict[int, str] = {}
+    labelled: dict[int, int] = {}
+    searched = rows if len(rows) < 2 * _MOST_CHECKED else _unusual(filled, rows)
     for j in places[:_LABEL_COLUMNS]:
         monitor.check()
-        codes, distinct = pd.factorize(cells[rows, j])
+        codes, distinct = pd.factorize(cells[searched, j])
         texts = [(k, cell) for k, cell in enumerate(distinct.tolist()) if type(cell) is str]
         for k, text in texts:
-            if text.strip() == headings[j]:
+            if text == headings[j]:
                 spare |= {
                     int(row): "repeated headings"
-                    for row in rows[codes == k]
+                    for row in searched[codes == k]
                     if _repeats(cells[row], headings)
                 }
         hinted = [k for k, text in texts if _HINT.search(text.lower()) and _WITH_TOTAL.fullmatch(plain(text))]
-        labelled |= {int(row): j for row in rows[np.isin(codes, hinted)] if row not in labelled}
+        labelled |= {int(row): j for row in searched[np.isin(codes, hinted)] if row not in labelled}
     if len(labelled) > max(0.5 * len(rows), 3):  # "Average" is also a rating.
         labelled = {row: j for row, j in labelled.items() if j == places[0]}
     sample = cells[rows[:200]]
@@ -73,14 +75,34 @@ def spare_rows(
         for row in rows[~filled[rows][:, texty].any(axis=1)][-50:].tolist():
             if _adds_up(cells, rows, row, spare, 2):
                 spare[row] = "a row that adds up those above it"
+    spare |= _rules(cells, filled, rows[:_MOST_CHECKED])
     if usual >= 3:
         spare |= _lone_cells(cells, filled, rows, counts, headings)
     return dict(sorted(spare.items()))
 
 
+def _unusual(filled: Mask, rows: Indices) -> Indices:
+    """Of a long table's rows, those near its ends and those that lack a usual value."""
+    usual = filled[rows[:_MOST_CHECKED]].mean(axis=0) > 0.9
+    odd = ~filled[:, usual].all(axis=1)[rows]
+    odd[:_MOST_CHECKED] = odd[-_MOST_CHECKED:] = True
+    return rows[odd]
+
+
 def _repeats(row: np.ndarray, headings: list[str]) -> bool:
     same = [label(cell) == heading for cell, heading in zip(row, headings, strict=True) if heading]
     return sum(same) > len(same) / 2
+
+
+def _rules(cells: np.ndarray, filled: Mask, rows: Indices) -> dict[int, str]:
+    """Rows of nothing but dashes or the like."""
+
+    def is_rule(cell: Any) -> bool:
+        return cell is None or (type(cell) is str and not cell.strip("-–—=_:*+| "))
+
+    firsts = cells[rows, filled[rows].argmax(axis=1)].tolist()
+    doubtful = (row for row, cell in zip(rows.tolist(), firsts, strict=True) if is_rule(cell))
+    return {row: "a row of dashes" for row in doubtful if all(map(is_rule, cells[row]))}
 
 
 def _mostly_words(cells: np.ndarray) -> bool:
@@ -126,7 +148,7 @@ def _lone_cells(
         text = cells[row, j]
         if not isinstance(text, str) or amounts_in(text):
             continue
-        apart = not counts[row - 1] or row - 1 in spare or row < full[0]
+        apart = not counts[row - 1] or row - 1 in spare or row < full.min(initial=len(cells))
         is_name = read_heading(headings[j]).says("project", "name")
         if apart or not is_name or len(text) > 60 or ":" in text or _NOTE.match(plain(text)):
             spare[row] = f"the note {quoted([label(text)])[0]}"

@@ -109,4 +109,4 @@ def frame_table(frame: pd.DataFrame) -> Table:
             scale = tuple(map(label, dtype.categories)) if dtype.ordered else ()
             declared = Column(name, Kind.RATING if scale else Kind.CATEGORY, levels=scale)
         columns.append(RawColumn(name, values, declared=declared))
-    return Table("The table", tuple(columns), len(frame))
+    return Table("the table", tuple(columns), len(frame))

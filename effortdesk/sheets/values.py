@@ -21,7 +21,7 @@ from effortdesk.history.parsing import (
     orders_shown,
     parse_cells,
 )
-from effortdesk.history.words import is_error, quoted
+from effortdesk.history.words import TICKS, folded, is_error, quoted
 from effortdesk.progress import Monitor
 from effortdesk.sheets.recipe import Answer, Question, Recipe
 from effortdesk.sheets.table import RawColumn, Table
@@ -47,7 +47,7 @@ class Reading:
     def _message(self, severity: Severity, text: str, row: int) -> Message:
         return Message(severity, text, self.raw.address(row), self.column.name, int(row))
 
-    def messages(self, faults_only: bool = False) -> list[Message]:
+    def messages(self) -> list[Message]:
         """What could not be read, and what was converted."""
         cells, faults, name = self.raw.cells, self.parsed.faults, self.column.name
         rows = cells.rows_of(faults).tolist() if faults else []
@@ -58,7 +58,7 @@ class Reading:
         if len(rows) > _MOST_FAULTS:
             text = f"{name}: {counted(len(rows) - _MOST_FAULTS, 'more cell')} could not be read either."
             messages.append(self._message(Severity.WARNING, text, rows[_MOST_FAULTS]))
-        for severity, text, places in () if faults_only else self._conversions():
+        for severity, text, places in self._conversions():
             if places:
                 rows = cells.rows_of(places).tolist()
                 examples = listed(quoted(label(cells.distinct[place]) for place in places[:4]), 3)
@@ -77,7 +77,7 @@ class Reading:
                 k for k, cell in enumerate(cells.distinct.tolist()) if label(cell).split(".")[0] in codes
             ]
             yield Severity.INFO, "{examples} is read as unknown in {cells}", coded
-        if cells.numeric:
+        if cells.numeric or kind is Kind.TEXT:
             return
         texts = {k: cell for k, cell in enumerate(cells.distinct.tolist()) if isinstance(cell, str)}
         marks = [k for k, text in texts.items() if len(text) < 20 and text.strip() and is_unknown(text, kind)]
@@ -86,7 +86,7 @@ class Reading:
         yield Severity.INFO, "{examples} is read as unknown in {cells}", [k for k in marks if k not in errors]
         yield (
             Severity.INFO,
-            "{examples} is read as another spelling of the same category",
+            "merged {examples} with another spelling of the same category",
             list(self.parsed.respelt),
         )
         if kind is Kind.NUMBER:
@@ -126,7 +126,10 @@ class Reader:
         elif column.kind is Kind.DATE:
             day_first, question = self._day_first(raw)
             notation = replace(notation, day_first=day_first)
-        return Reading(raw, column, parse_cells(raw.cells, column, notation, levels, self.monitor), question)
+        parsed = parse_cells(raw.cells, column, notation, levels, self.monitor)
+        if column.kind is Kind.YES_NO and not raw.settled and _are_ticks(raw):
+            parsed = replace(parsed, values=parsed.values.fillna(False))  # No tick means no.
+        return Reading(raw, column, parsed, question)
 
     def _shown_elsewhere(self, kind: Kind, shown: Callable[[RawColumn], set[Any]]) -> set[Any]:
         columns = (raw for raw in self.table.columns if not raw.cells.numeric and self.kind(raw) is kind)
@@ -187,6 +190,10 @@ class Reader:
             Answer(f"{second} (month first)", replace(self.recipe, day_first=False), "--dates month-first"),
         )
         return True, _ask(raw, place, f"{first} or {second}", answers)
+
+
+def _are_ticks(raw: RawColumn) -> bool:
+    return len(raw.cells.distinct) > 0 and all(folded(str(cell)) in TICKS for cell in raw.cells.distinct)
 
 
 def _marks(raw: RawColumn) -> set[str]:

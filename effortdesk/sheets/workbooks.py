@@ -2,11 +2,15 @@
 
 import io
 import re
+import threading
 import zipfile
 import zlib
+from collections.abc import Callable
+from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from itertools import islice
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
@@ -15,8 +19,10 @@ from defusedxml import ElementTree
 
 from effortdesk.errors import EffortDeskError
 from effortdesk.history.dates import EARLIEST_YEAR
-from effortdesk.progress import Monitor, Step
+from effortdesk.progress import UNWATCHED, Monitor, Step
 from effortdesk.sheets.grid import MOST_CELLS, Place, Sheet, address, check_bytes, check_extent, place_of
+
+T = TypeVar("T")
 
 _CHUNK_CELLS = 40_000
 _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
@@ -40,13 +46,13 @@ def read_workbook(name: str, content: bytes, monitor: Monitor) -> list[Sheet]:
         archive = zipfile.ZipFile(io.BytesIO(content)) if content.startswith(b"PK") else None
         if archive:
             check_bytes(name, sum(part.file_size for part in archive.infolist()))
-        markup, from_1904 = _read_markup(name, archive, monitor) if archive else ({}, False)
-        with calamine.CalamineWorkbook.from_filelike(io.BytesIO(content)) as workbook:
-            return [
-                _read_sheet(name, workbook, about, markup.get(about.name), archive, from_1904, monitor)
-                for about in workbook.sheets_metadata
-                if about.typ == calamine.SheetTypeEnum.WorkSheet
-            ]
+        markup, from_1904 = _watched(lambda: _read_markup(name, archive), monitor) if archive else ({}, False)
+        workbook = _watched(lambda: calamine.CalamineWorkbook.from_filelike(io.BytesIO(content)), monitor)
+        return [
+            _read_sheet(name, workbook, about, markup.get(about.name), archive, from_1904, monitor)
+            for about in workbook.sheets_metadata
+            if about.typ == calamine.SheetTypeEnum.WorkSheet
+        ]
     except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, ElementTree.ParseError, KeyError, ValueError,
             EOFError, OSError, RuntimeError) as error:  # fmt: skip
         if isinstance(error, calamine.PasswordError) or "EncryptedPackage".encode("utf-16-le") in content:
@@ -57,13 +63,31 @@ def read_workbook(name: str, content: bytes, monitor: Monitor) -> list[Sheet]:
         ) from error
 
 
+def _watched(job: Callable[[], T], monitor: Monitor) -> T:
+    """Run a long library call that cannot be interrupted aside, so that Stop need not wait for it."""
+    if monitor is UNWATCHED:
+        return job()
+    result: Future[T] = Future()
+
+    def work() -> None:
+        try:
+            result.set_result(job())
+        except BaseException as error:
+            result.set_exception(error)
+
+    threading.Thread(target=work, daemon=True).start()
+    while not wait([result], timeout=0.03).done:
+        monitor.check()
+    return result.result()
+
+
 def _protected(name: str) -> EffortDeskError:
     return EffortDeskError(
         f"{name} is protected by a password. Open it in Excel and save a copy without one."
     )
 
 
-def _read_markup(name: str, archive: zipfile.ZipFile, monitor: Monitor) -> tuple[dict[str, _Markup], bool]:
+def _read_markup(name: str, archive: zipfile.ZipFile) -> tuple[dict[str, _Markup], bool]:
     """Each sheet's markup by its name, and whether the workbook counts its dates from 1904."""
     parts = set(archive.namelist())
     if "content.xml" in parts:
@@ -79,7 +103,6 @@ def _read_markup(name: str, archive: zipfile.ZipFile, monitor: Monitor) -> tuple
     targets = {link.get("Id"): link.get("Target", "") for link in links}
     markup = {}
     for sheet in ElementTree.fromstring(book).iterfind(".//{*}sheet"):
-        monitor.check()
         target = targets.get(next((value for key, value in sheet.items() if key.endswith("}id")), None), "")
         part = target[1:] if target.startswith("/") else f"xl/{target}"
         if part in parts:
@@ -148,7 +171,7 @@ def _read_sheet(
 ) -> Sheet:
     monitor.step(Step("Reading", 0, 1))
     ask_merged = markup is None and not (archive and "content.xml" in archive.namelist())
-    sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=ask_merged)
+    sheet = _watched(lambda: workbook.get_sheet_by_name(about.name, load_merged_cells=ask_merged), monitor)
     markup = markup or _Markup(merged=sheet.merged_cell_ranges if ask_merged else [])
     if sheet.start is None or sheet.end is None:
         return Sheet(about.name, np.empty((0, 0), dtype=object))
