@@ -3,6 +3,7 @@
 python packaging/start.py [WORDS]    the window, or the command line
 python packaging/start.py test       the tests; further words go to pytest
 python packaging/start.py lint       ruff, mypy and import-linter
+python packaging/start.py bundle     the standalone application, in dist/
 """
 
 from __future__ import annotations
@@ -70,10 +71,10 @@ def install_qt_libraries() -> None:
 
 def install(pins: str) -> None:
     """Install a file of pinned versions, unless this environment already has them."""
-    wanted, stamp = ROOT / "packaging" / pins, ENVIRONMENT / pins
+    wanted, stamp = ROOT / "packaging" / "pins" / pins, ENVIRONMENT / pins
     if stamp.is_file() and stamp.read_bytes() == wanted.read_bytes():
         return
-    print(f"Installing {pins} into {ENVIRONMENT}. This happens once.", file=sys.stderr)
+    print(f"Installing the libraries of pins/{pins} into {ENVIRONMENT}. This happens once.", file=sys.stderr)
     if not shutil.which("pip", path=PROGRAMS):
         venv.create(ENVIRONMENT, with_pip=True, clear=True, symlinks=os.name != "nt")
     if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "-r", wanted], stdout=2):
@@ -86,17 +87,20 @@ def main(words: list[str]) -> int:
         sys.exit("EffortDesk needs Python 3.11 or later.")
     if sys.platform == "linux":
         install_qt_libraries()
-    install("requirements.txt")
+    install("run.txt")
     os.environ["PYTHONPATH"] = str(ROOT)
     if words[:1] == ["test"]:
-        install("requirements-test.txt")
+        install("test.txt")
         return subprocess.call(
             [PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses=4", *words[1:]], cwd=ROOT
         )
     if words == ["lint"]:
-        install("requirements-lint.txt")
+        install("lint.txt")
         checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
         return max(subprocess.call([PROGRAMS / name, *more], cwd=ROOT) != 0 for name, *more in checks)
+    if words == ["bundle"]:
+        install("bundle.txt")
+        return subprocess.call([PYTHON, ROOT / "packaging" / "bundle.py"])
     return subprocess.call([PYTHON, "-m", "effortdesk", *words])
 
 

@@ -67,7 +67,8 @@ def use_locale(locale: QLocale) -> None:
         return locale.toString(QDate(when.year, when.month, when.day), pattern)
 
     comma = locale.decimalPoint() == ","
-    wording.MARKS.decimal, wording.MARKS.day = "," if comma else ".", day
+    wording.MARKS.decimal = "," if comma else "."
+    wording.MARKS.day = date.isoformat if locale.language() is QLocale.Language.C else day
     wording.MARKS.group = locale.groupSeparator() if locale.zeroDigit() == "0" else "." if comma else ","
 
 
