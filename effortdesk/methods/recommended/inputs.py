@@ -25,7 +25,7 @@ _MOST_PERIODS, _LONGEST_PERIOD = 24, 3.0
 
 @dataclass(frozen=True, eq=False)
 class Encoded:
-    """`scores` (n, p) has NaN for unknown. `novelty` (n, d) is each input's squared distance beyond the history.
+    """`scores` (n, p) has NaN for unknown. `novelty` (n, d) is the squared distance beyond the history.
 
     `periods` (n, k) is the share of each period of the history that had passed by each project's date.
     """
@@ -75,12 +75,12 @@ class Encoder:
     dates: Floats
 
     @classmethod
-    def learn(cls, training: Training, *, use_knowledge: bool) -> "Encoder":
-        """With `use_knowledge`, finds COCOMO's drivers and the other measures of size."""
+    def learn(cls, training: Training, *, from_scratch: bool) -> "Encoder":
+        """With `from_scratch`, finds COCOMO's drivers and the other measures of size."""
         size = training.size
         if size is not None and not (training.values[:, size] > 0).any():
             size = None
-        numbers, measures = _learn_numbers(training, size, use_knowledge)
+        numbers, measures = _learn_numbers(training, size, from_scratch)
         values = numbers(training.values)
         most_levels = np.clip(
             _LEVELS_IN_ALL // max(training.categorical.sum(), 1), _FEWEST_LEVELS, _MOST_LEVELS
@@ -152,10 +152,10 @@ class Encoder:
         return np.minimum(np.diff(self.dates), _LONGEST_PERIOD)
 
 
-def _learn_numbers(training: Training, size: int | None, use_knowledge: bool) -> tuple[Numbers, list[int]]:
+def _learn_numbers(training: Training, size: int | None, from_scratch: bool) -> tuple[Numbers, list[int]]:
     """How to scale each number, and the places of the other measures of size."""
     values = training.values
-    drivers = _published_drivers(training) if use_knowledge else {}
+    drivers = _published_drivers(training) if from_scratch else {}
     logs = Logs.learn(training)
     amounts = np.array([column.kind is Kind.NUMBER for column in training.columns], dtype=bool)
     amounts &= (values > 0).any(axis=0) & ~(values < 0).any(axis=0)
@@ -169,7 +169,7 @@ def _learn_numbers(training: Training, size: int | None, use_knowledge: bool) ->
     else:
         amounts[size], floor[size] = True, logs.shift[size] or least[size] * 1e-6
         every = Logs(amounts, logs.shift, floor)(values)
-        if use_knowledge:
+        if from_scratch:
             measures = [j for j in np.flatnonzero(amounts) if _measures_size(every[:, j], every[:, size])]
         logged = amounts & logs.logged
         logged[[size, *measures]] = True

@@ -20,11 +20,12 @@ LANDMARKS = 500
 _PROJECTS_FOR_GAPS = 2000
 _SWEEPS = 4
 _JITTER = 1e-6
+_SMALL_BIAS = 0.3
 
 
 def regress(training: Training, prior: Prior, stage: str, monitor: Monitor) -> Regression:
     count = len(training)
-    encoder = Encoder.learn(training, use_knowledge=prior.use_knowledge)
+    encoder = Encoder.learn(training, from_scratch=prior.from_scratch)
     monitor.check()
     scores = encoder(training.projects.take(_sample(count, _PROJECTS_FOR_GAPS))).scores
     terms = Terms.of(prior, encoder, Gaps.learn(scores, encoder.measure, monitor), len(training.columns))
@@ -37,16 +38,19 @@ def regress(training: Training, prior: Prior, stage: str, monitor: Monitor) -> R
     chosen = _sample(count, LANDMARKS)
     sample, log_effort = rows_of(training.projects.take(chosen)), np.log(training.effort)
     centre = float(np.median(log_effort[chosen] - sample.expected))
+    if not prior.from_scratch:
+        # A small bias in the team's estimates has to be shown by evidence. A large one is another unit.
+        centre *= centre**2 / (centre**2 + _SMALL_BIAS**2)
     least = np.inf
 
     def watch(step: int, misfit: float, variances: Variances, coefficients: Floats) -> None:
         nonlocal least
         least = min(least, misfit)
         weights = relative(terms.effects(sample, variances, coefficients))
-        named = dict(zip(training.names, weights.tolist(), strict=True)) if prior.use_knowledge else None
+        named = dict(zip(training.names, weights.tolist(), strict=True)) if prior.from_scratch else None
         monitor.step(Step(stage, step, STEPS, least, score="Misfit", weights=named))
 
-    variances, noise = tune(terms, sample, log_effort[chosen] - sample.expected - centre, watch)
+    variances, noise, fitted = tune(terms, sample, log_effort[chosen] - sample.expected - centre, watch)
     units = np.sqrt(terms.owner @ variances.weights)
     local = Local(variances, units, sample.place * units, sample.log_size)
     pieces = _Pieces(terms, local, count)
@@ -60,7 +64,7 @@ def regress(training: Training, prior: Prior, stage: str, monitor: Monitor) -> R
         if sweep > 1:
             noises = variances.noise.weigh(errors, doubt, pieces.size_score).variance
 
-    shift, shape = variances.noise.shape(errors, doubt, pieces.size_score)
+    shift, shape = variances.noise.shape(errors, doubt, pieces.size_score, fitted)
     held_out = Forecast(
         log_effort - errors + shift, variances.noise.scale(doubt, pieces.size_score), pieces.unknown
     )

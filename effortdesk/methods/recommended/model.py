@@ -1,4 +1,4 @@
-"""The recommended method as others see it: one regression from the inputs, and one from the team's estimate."""
+"""The fitted method: one regression from the inputs, and one from the team's own estimate."""
 
 from dataclasses import dataclass, replace
 from statistics import NormalDist

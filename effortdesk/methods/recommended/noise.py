@@ -16,9 +16,8 @@ _SLIP_CHANCE, _SLIP_VARIANCE = 0.01, 4.0
 _WITH_SLIPS = np.append((1 - _SLIP_CHANCE) * _CHANCES, _SLIP_CHANCE)
 _LEAST_VARIANCE = 1e-4
 _Z90 = NormalDist().inv_cdf(0.9)
-# The held-out errors' own shape counts as much as the model's in a history of this many projects.
-_SHAPE_PROJECTS = 200
-_DOUBT = 3.0
+# The held-out errors' own shape and median count as much as the model's in a history of this many projects.
+_SHAPE_PROJECTS, _MEDIAN_PROJECTS = 200, 3000
 
 
 @dataclass(frozen=True)
@@ -69,23 +68,24 @@ class Noise:
         """The size of a log error, for estimates whose own variance is `doubt`."""
         return np.sqrt(doubt + self.typical(size) * np.exp(self.tails**2 / 6))
 
-    def shape(self, errors: Floats, doubt: Floats, size: Floats) -> tuple[float, Floats]:
+    def shape(self, errors: Floats, doubt: Floats, size: Floats, fitted: float) -> tuple[float, Floats]:
         """The errors' median, and the quantiles of error / scale around it.
 
         Both are the model's on a small history, and the held-out errors' own on a large one.
+        The errors helped to choose the variances, so new ones are larger by as much as those were `fitted`.
         """
         count, middle, usual = len(errors), np.zeros(1), np.median(doubt)
         # Few projects leave the variance itself uncertain, which fattens the tails as in Student's t.
         unsure = np.exp(_POINTS * np.sqrt(2 / (count / 2 + 1)))
         variances = np.outer(usual + self.typical(middle) * np.exp(self.tails * _POINTS), unsure).ravel()
-        deviations = np.sqrt(variances * (1 + _DOUBT / count)) / self.scale(usual + middle, middle)
+        deviations = np.sqrt(variances) / self.scale(usual + middle, middle)
         grid = np.sinh(np.linspace(-5.5, 5.5, 441)) / 2
         below = np.interp(grid[:, None] / deviations, NORMAL_SCORES, LEVELS, 0, 1)
         expected = np.interp(LEVELS, below @ np.outer(_CHANCES, _CHANCES).ravel(), grid)
         seen = np.quantile(errors / self.scale(doubt, size), LEVELS, method="median_unbiased")
         share = count / (count + _SHAPE_PROJECTS)
-        shape = share * seen + (1 - share) * expected
-        return share * float(np.median(errors)), shape - shape[len(shape) // 2]
+        shape = (share * seen + (1 - share) * expected) * np.sqrt(1 + (1 + fitted) / count)
+        return float(np.median(errors)) * count / (count + _MEDIAN_PROJECTS), shape - shape[len(shape) // 2]
 
 
 def _held(size: Floats) -> Floats:

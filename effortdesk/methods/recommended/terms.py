@@ -19,33 +19,61 @@ class Prior:
     """Beliefs about log effort. Variances are medians, from which the history moves them.
 
     `exponent` is that of size, held between `exponent_limits`. `bend` lets it differ between small and large
-    projects. `lines`, `local` and `noise` are the variances of those terms, and `drift` is a year's.
+    projects. `constant`, `lines`, `local` and `noise` are those terms' variances, and `drift` is a year's.
+    A model `from_scratch` looks for COCOMO's drivers and for other measures of size.
     """
 
     exponent: float
     exponent_variance: float
     exponent_limits: tuple[float, float]
     bend: float
+    constant: float
     lines: float
     local: float
     drift: float
     noise: float
-    use_knowledge: bool
+    tails: float
+    from_scratch: bool
 
 
-# Published size exponents lie near 1.
-FROM_INPUTS = Prior(0.95, 0.04, (0.1, np.inf), 0.0225, 0.025, 0.1, 0.003, 0.15, use_knowledge=True)
+# Size exponents lie near 1. Noise and the local term each move effort by a third or so.
+FROM_INPUTS = Prior(
+    exponent=0.95,
+    exponent_variance=0.03,
+    exponent_limits=(0.1, np.inf),
+    bend=0.02,
+    constant=9.0,
+    lines=0.008,
+    local=0.08,
+    drift=0.003,
+    noise=0.2,
+    tails=0.8,
+    from_scratch=True,
+)
 # Here effort is actual / own estimate, and size is the model's estimate / own estimate. The team has already
-# allowed for the inputs, so every term starts small, and the exponent is the weight that the model earns.
-FROM_OWN_ESTIMATE = Prior(0.1, 0.02, (0.02, 0.98), 0.002, 0.002, 0.004, 0.0003, 0.06, use_knowledge=False)
+# allowed for the inputs, so the terms start small, and the exponent is the weight that the model earns. Work
+# often fills its estimate exactly and sometimes runs far over, so the tails are heavier.
+FROM_OWN_ESTIMATE = Prior(
+    exponent=0.05,
+    exponent_variance=0.005,
+    exponent_limits=(0.01, 0.99),
+    bend=0.01,
+    constant=0.005,
+    lines=0.008,
+    local=0.008,
+    drift=0.0003,
+    noise=0.06,
+    tails=1.2,
+    from_scratch=False,
+)
 
 # The other measures of size take this share of its exponent between them.
 _MEASURES_SHARE = 0.3
 # The local term also shifts the size exponent, with this share of its variance.
-LOCAL_EXPONENT = 0.5
-_CONSTANT_VARIANCE, _MULTIPLIER_VARIANCE, _TREND_SHARE, _TAILS = 9.0, 0.06, 0.2, 0.8
+LOCAL_EXPONENT = 0.7
+_MULTIPLIER_VARIANCE, _TREND_SHARE = 0.06, 0.2
 # Standard deviations of log variances. An input's wide range lets a few inputs matter and the rest fade.
-_INPUT_RANGE, _TERM_RANGE, _DRIFT_RANGE, _BY_SIZE_RANGE, _TAILS_RANGE = 1.4, 1.0, 2.0, 0.3, 0.4
+_INPUT_RANGE, _TERM_RANGE, _WIDE_RANGE, _BY_SIZE_RANGE, _TAILS_RANGE = 1.7, 1.0, 2.0, 0.3, 0.4
 # After a variance for each input come those of the constant, exponent, bend, multipliers, trend and walk.
 _OTHER_LINES = 6
 
@@ -166,20 +194,13 @@ class Terms:
         varies = (self.encoder.mean != 1) | np.isnan(self.encoder.level)
         count = max(np.count_nonzero(varies[1:] @ self.owner[1:]), 1)
         lines = prior.lines if self.encoder.has_size else max(prior.lines, spread / 4)
-        others = [_CONSTANT_VARIANCE, prior.exponent_variance, prior.bend, _MULTIPLIER_VARIANCE]
+        others = [prior.constant, prior.exponent_variance, prior.bend, _MULTIPLIER_VARIANCE]
         others += [_TREND_SHARE * prior.drift, prior.drift]
-        medians = [
-            *[lines / count] * inputs,
-            *others,
-            *[1 / count] * inputs,
-            prior.local,
-            prior.noise,
-            1,
-            _TAILS,
-        ]
-        own = [*[_TERM_RANGE] * inputs, 0, 0, 0, _INPUT_RANGE, _DRIFT_RANGE, _DRIFT_RANGE]
+        medians = [lines / count] * inputs + others + [1 / count] * inputs
+        medians += [prior.local, prior.noise, 1, prior.tails]
+        own = [*[_TERM_RANGE] * inputs, _WIDE_RANGE, _TERM_RANGE, 0, _INPUT_RANGE, _WIDE_RANGE, _WIDE_RANGE]
         own += [*[_TERM_RANGE] * (inputs + 2), _BY_SIZE_RANGE, _TAILS_RANGE]
-        # An input that matters in its line probably matters locally too, and the inputs rise and fall together.
+        # An input that matters in its line probably matters locally too, and all inputs move together.
         of_line, of_weight = np.eye(len(own), inputs), np.eye(len(own), inputs, -inputs - _OTHER_LINES)
         together = _TERM_RANGE * np.column_stack([of_line.sum(axis=1), of_weight.sum(axis=1)])
         return np.log(medians), np.hstack([np.diag(own), _INPUT_RANGE * (of_line + of_weight), together])

@@ -17,8 +17,11 @@ _LARGEST_SETTING = 12.0
 Watch = Callable[[int, float, Variances, Floats], None]
 
 
-def tune(terms: Terms, rows: Rows, targets: Floats, watch: Watch) -> tuple[Variances, Floats]:
-    """The posterior mode of the variances, and each row's noise. `targets` are what the prior leaves over."""
+def tune(terms: Terms, rows: Rows, targets: Floats, watch: Watch) -> tuple[Variances, Floats, float]:
+    """The variances' posterior mode, each row's noise, and the mode's squared distance from the prior's.
+
+    `targets` are the log efforts less what the prior expects.
+    """
     mean, root = terms.belief(float(targets.var()))
     # The search runs on standard scores of the prior, where every direction has much the same scale.
     point, momentum, energy = np.zeros((3, root.shape[1]))
@@ -33,7 +36,7 @@ def tune(terms: Terms, rows: Rows, targets: Floats, watch: Watch) -> tuple[Varia
         energy += (1 - _MEMORY) * (gradient**2 - energy)
         pace = _STEP * (1 - 0.8 * step / STEPS)
         point += pace * momentum / (np.sqrt(energy / (1 - _MEMORY**step)) + _FLOOR)
-    return variances, noise
+    return variances, noise, float(point @ point)
 
 
 def _assess(
