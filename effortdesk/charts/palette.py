@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from effortdesk.charts.chart import Colour, Tone
+
 
 @dataclass(frozen=True)
 class Palette:
@@ -81,3 +83,10 @@ DARK = Palette(
         "#bbbbbb",
     ),
 )
+
+
+def colour_of(colour: Colour, palette: Palette) -> str:
+    if isinstance(colour, int):
+        return palette.series[colour % len(palette.series)]
+    tones = {Tone.ACCENT: palette.accent, Tone.HIGHLIGHT: palette.highlight, Tone.MUTED: palette.muted}
+    return tones.get(colour, palette.ink)

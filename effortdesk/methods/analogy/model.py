@@ -1,7 +1,8 @@
 """Estimation by analogy: find the nearest past projects, adapt their efforts, and combine them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -9,23 +10,17 @@ from effortdesk import wording
 from effortdesk.arrays import Floats, Indices, Mask
 from effortdesk.methods.analogy.adaptation import Adaptation
 from effortdesk.methods.analogy.distance import Metric, take_nearest
+from effortdesk.methods.analogy.held_out import HeldOut
 from effortdesk.methods.analogy.solution import solve
 from effortdesk.methods.contract import Fitted, Neighbours, Run
 from effortdesk.methods.encoding import Logs, MinMax
 from effortdesk.methods.training import Projects, Training
 from effortdesk.methods.weighting import choose_weights, search_rows
 from effortdesk.parameters import Settings
-from effortdesk.progress import Monitor
 
-# Pairs of projects compared at a time: few enough for a population's distances to stay in the CPU's cache.
-_PAIRS_A_BLOCK = 12_000
+_PAIRS_A_BLOCK = 60_000
 _TYPICAL_PAIRS_FROM = 60
 _TYPICAL_SIMILARITY = 0.25
-
-
-def _blocks(targets: int, base: int) -> Iterator[slice]:
-    step = max(1, _PAIRS_A_BLOCK // base)
-    return (slice(start, start + step) for start in range(0, targets, step))
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,10 +40,12 @@ class Analogy(Fitted):
 
     def predict(self, projects: Projects) -> Floats:
         estimates = np.empty(len(projects))
-        for block in _blocks(len(projects), len(self.base)):
+        step = _PAIRS_A_BLOCK // len(self.base) + 1
+        for start in range(0, len(projects), step):
+            block = slice(start, start + step)
             values = projects.values[block]
             rows, totals = take_nearest(self._totals(values), min(self.k, len(self.base)))
-            estimates[block] = self._combine(values, rows, totals)
+            estimates[block] = self.combine(values, rows, totals)
         # With nothing to compare on, every project is equally near: the first k would be an arbitrary few.
         blank = (np.isnan(projects.values) | (self.weights == 0)).all(axis=1)
         return np.where(blank, np.median(self.adaptation.effort), estimates) if blank.any() else estimates
@@ -82,35 +79,11 @@ class Analogy(Fitted):
             0
         ]
 
-    def _combine(self, values: Floats, rows: Indices, totals: Floats) -> Floats:
-        return solve(self.solution, self.adaptation.adjusted(values, rows), self.metric.similarity(totals))
-
-
-class _HeldOut:
-    """Estimates training rows from other training rows, for a whole population of weights at a time."""
-
-    def __init__(self, model: Analogy, targets: Indices, base: Indices, monitor: Monitor) -> None:
-        self._model, self._base, self._monitor = model, base, monitor
-        self.most = len(base) - bool(np.isin(targets, base).any())
-        # Single precision halves the memory that each iteration reads.
-        scaled = model.base.astype(np.float32)
-        self._blocks = []
-        for block in _blocks(len(targets), len(base)):
-            monitor.check()
-            parts = model.metric.parts(scaled[targets[block]], scaled[base], model.categorical)
-            self._blocks.append((parts, np.nonzero(targets[block, None] == base)))
-
-    def nearest(self, weights: Floats, k: int) -> tuple[Indices, Floats]:
-        """Training rows and their totals, each (k, m, targets), for weights (m, d)."""
-        weights = weights.astype(np.float32)
-        found = []
-        for parts, (target, itself) in self._blocks:
-            self._monitor.check()
-            totals = self._model.metric.totals(parts, weights)
-            totals[:, target, itself] = np.inf
-            found.append(take_nearest(totals, min(k, self.most)))
-        places, totals = (np.concatenate(arrays, axis=-1) for arrays in zip(*found, strict=True))
-        return self._base[places], totals
+    def combine(self, values: Floats, rows: Indices, totals: Floats) -> Floats:
+        """Estimates of the projects with `values`, from their nearest training rows and those rows' totals."""
+        return solve(
+            self.solution, self.adaptation.adjusted(values, rows), lambda: self.metric.similarity(totals)
+        )
 
 
 def learn(training: Training, settings: Settings, run: Run) -> Analogy:
@@ -128,16 +101,17 @@ def learn(training: Training, settings: Settings, run: Run) -> Analogy:
         Adaptation.learn(settings["adaptation"], training, None),
         np.ones(len(training.columns)),
     )
+    among_others = partial(HeldOut, model.base, model.categorical, model.metric, monitor=run.monitor)
     if settings["adaptation"] == "regression-to-mean" and len(training) > 1:
         targets, base = search_rows(training, run.rng)
-        closest = _HeldOut(model, targets, base, run.monitor).nearest(model.weights[None], 1)[0][0, 0]
+        closest = among_others(1, targets, base).nearest(model.weights[None])[0][0, 0]
         model = replace(
             model, adaptation=Adaptation.learn("regression-to-mean", training, (targets, closest))
         )
 
     def held_out(targets: Indices, base: Indices) -> Callable[[Floats], Floats]:
-        others, known = _HeldOut(model, targets, base, run.monitor), training.values[targets]
-        return lambda weights: model._combine(known, *others.nearest(weights, model.k))
+        others, known = among_others(model.k, targets, base), training.values[targets]
+        return lambda weights: model.combine(known, *others.nearest(weights))
 
     model = replace(model, weights=choose_weights(training, settings, run, held_out))
     return replace(model, typical=_typical_distance(model))

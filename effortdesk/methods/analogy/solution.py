@@ -1,5 +1,7 @@
 """From the efforts of the k nearest projects to one estimate."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from effortdesk.arrays import Floats
@@ -14,8 +16,8 @@ SOLUTIONS = {
 }
 
 
-def solve(solution: str, efforts: Floats, similarity: Floats) -> Floats:
-    """Both arrays are (k, ...), nearest first."""
+def solve(solution: str, efforts: Floats, similarity: Callable[[], Floats]) -> Floats:
+    """Efforts are (k, ...), nearest first. Only one solution asks for their similarity."""
     k = len(efforts)
     match solution:
         case "closest":
@@ -29,4 +31,4 @@ def solve(solution: str, efforts: Floats, similarity: Floats) -> Floats:
         case "inverse-rank":
             return np.average(efforts, axis=0, weights=np.arange(k, 0, -1))
         case _:
-            return np.average(efforts, axis=0, weights=similarity)
+            return np.average(efforts, axis=0, weights=similarity())
