@@ -35,7 +35,8 @@ COLUMNS = {
     "Project": "A name that you will recognise.",
     "Type": "The kind of work. Use the same few words throughout.",
     "Platform": "What it was built for.",
-    "Story points": "The size as judged at the start. Function points or any other measure will do: rename it.",
+    "Story points": "The size as judged at the start. Function points or any other measure will do: rename "
+    "it.",
     "Integrations": "How many other systems it had to talk to.",
     "Team experience": "Low, Medium or High, with this kind of work.",
     "Requirements clarity": "Low, Medium or High, at the start.",
@@ -122,5 +123,5 @@ if __name__ == "__main__":
         "Every project here is made up, from a formula with random noise. Do not estimate real work from it."
     )
     save(made_up_projects(), "A made-up history for trying EffortDesk", note, bundled.SAMPLE)
-    note = "Add a row for each project. Leave blank what you do not know, and add, rename or remove columns freely."
+    note = "Add a row for each project. Leave blank what you do not know. Change the columns freely."
     save([], "Your history of projects", note, bundled.TEMPLATE)

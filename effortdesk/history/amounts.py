@@ -87,7 +87,7 @@ def read_amounts(text: str) -> tuple[Amount, ...]:
     sign, place, parts = -1 if "-" in lead[1] + lead[3] else 1, lead.end(), []
     while place < len(text):
         match = _PART.match(text, place)
-        if not match or not (part := _part(*match.groups(), sign, currency)):
+        if not match or not (part := _part(match[1], match[2], match[3], sign, currency)):
             return ()
         parts.append(part)
         place = match.end()

@@ -43,7 +43,7 @@ def find_giveaways(
 
 
 def _unexplained(x: Floats, y: Floats) -> float:
-    """The spread of y that a line in x leaves, as a share of y's own. The worst tenth of the rows is excused."""
+    """The share of y's spread that a line in x leaves, with the worst tenth of the rows excused."""
     known = np.isfinite(x) & np.isfinite(y)
     x, y = x[known], y[known]
     if len(x) < 4:
@@ -76,7 +76,7 @@ def _alone(y: Floats, x: Floats, log_x: Floats, log_size: Floats | None) -> str 
     if left < exact or (left < 0.3 and _unexplained(x, y) < exact / 10):
         return "it is worked out from the effort"
     # An honest measure of size follows the effort too, but then it follows the size more closely still.
-    close = left < (0.13 if count >= 20 else 0.09 if count >= 8 else 0)
+    close = left < (0.13 if count >= 20 else 0.07 if count >= 8 else 0)
     if close and (log_size is None or _unexplained(log_x, log_size) > 1.5 * left):
         return "it follows the effort too closely to have been known beforehand"
     if log_size is not None and count >= 8 and len(set(x[known].tolist())) > min(count, 20) / 2:
@@ -123,7 +123,7 @@ class _Search:
 
     def pairs(self) -> dict[str, str]:
         """Products, ratios and differences of two columns."""
-        y, found = self.effort, {}
+        y, found = self.effort, dict[str, str]()
         # Comparing each row with one far along the order cancels any constant factor.
         other = np.roll(np.arange(len(y)), len(y) // 3 + 1)
         rise = np.log(y / y[other])
@@ -137,7 +137,7 @@ class _Search:
             gaps = (scaled[a] + scaled[rest], scaled[a] - scaled[rest], scaled[rest] - scaled[a])
             matches["the difference between"] = _mostly(np.array(gaps) - 1, 0.002)
             for relation, partners in matches.items():
-                for b in np.flatnonzero(partners) + a + 1:
+                for b in (np.flatnonzero(partners) + a + 1).tolist():
                     if (blamed := self._blame(a, b)) and self._needs_both(a, b):
                         j, partner = (self.names[place] for place in blamed)
                         found.setdefault(j, f'it is {relation} the effort and "{partner}"')

@@ -13,65 +13,74 @@ from effortdesk.history.words import plain
 
 _VOCABULARY = {
     "effort": r"~efforts?|~aufw(a|ae)nde?|charges?|esfuerzo|sforzo|impegno|esforco|inspanning|~pracochlonnosc"
-    r"|naklad( pracy)?|~insats|~indsats|~innsats|~tyomaara|pracnost|workload|labou?r|time (spent|logged|worked"
-    r"|booked)|(logged|booked|tracked) time|(completed|actual|total) work|^work$|work done|temps passe|arbeitszeit",
-    "actual": r"actuals?|act|real(?! time)|reale|reel(le)?s?|realise(e|s|es)?|ist\w*(?<!istanbul)|tatsachlich\w*|effettiv\w"
-    r"|consuntivo|werkelijke?|besteed|bestede|rzeczywist\w+|faktisk\w*|utfall|spent|logged|booked|worked|consomme\w*",
+    r"|naklad( pracy)?|~insats|~indsats|~innsats|~tyomaara|pracnost|workload|labou?r|time (spent|logged"
+    r"|worked|booked)|(logged|booked|tracked) time|(completed|actual|total) work|^work$|work done"
+    r"|temps passe|arbeitszeit",
+    "actual": r"actuals?|act|real(?! time)|reale|reel(le)?s?|realise(e|s|es)?|ist\w*(?<!istanbul)"
+    r"|tatsachlich\w*|effettiv\w|consuntivo|werkelijke?|besteed|bestede|rzeczywist\w+|faktisk\w*|utfall"
+    r"|spent|logged|booked|worked|consomme\w*",
     "total": r"totals?|totale?s?|totaal|sum|overall|summary|gesamt\w*|summe",
-    "planned": r"~estim\w*|est|~plan(ned|ning|ifie\w*|ificad\w|ead\w|owan\w+|erad\w*)?|plan(aufwand|stunden|dauer"
-    r"|kosten)|geplan\w+|soll\w*|~sch(a|ae)tz\w*|~budget\w*|quoted?|bid|forecast|expected|predicted|baseline|target"
-    r"|offer(ed)?|angebot\w*|prevu\w*|previs\w+|devis|presupuest\w+|stim\w+|preventiv\w+|orcament\w+|geschat\w*"
-    r"|schatting|begro\w+|raming|szac\w+|uppskatt\w+|guess|deadline|due|allowed|required|sold|proposed",
+    "planned": r"~estim\w*|est|~plan(ned|ning|ifie\w*|ificad\w|ead\w|owan\w+|erad\w*)?|plan(aufwand|stunden"
+    r"|dauer|kosten)|geplan\w+|soll\w*|~sch(a|ae)tz\w*|~budget\w*|quoted?|bid|forecast|expected|predicted"
+    r"|baseline|target|offer(ed)?|angebot\w*|prevu\w*|previs\w+|devis|presupuest\w+|stim\w+|preventiv\w+"
+    r"|orcament\w+|geschat\w*|schatting|begro\w+|raming|szac\w+|uppskatt\w+|guess|deadline|due|allowed"
+    r"|required|sold|proposed",
     "first": r"first|initial|original|bid|upfront|baseline|start|kick ?off",
-    "late": r"final|revised|latest|updated|re estimated?|at completion|at end|eac|etc|remaining|delivered|peak|max(imum)? (team|staff)\w*"
-    r"|restant\w*|rest\w*aufwand|verbleibend\w*",
-    "ratio": r"per(?! cent)|pro(?! rata)|par|por|rate|ratio|~satz|taux|tarifa?|hourly|daily|factor|share|percent",
-    "outcome": r"~productiv\w+|~produktiv\w+|produt+iv\w+|n?pd[ru]|speed of delivery|overruns?|overspend|variance|deviation|~abweichung"
-    r"|ecart|desviacion|scostamento|desvio|afwijking|accuracy|m?re|slip(page)?|delays?|delayed|late|on time"
-    r"|(on|over|under|within) budget|retard|retraso|ritardo|verzug|defects?|bugs?|faults|incidents|~fehler|defauts"
-    r"|anomalies|defectos|difetti|defeitos|fouten|bledy|rework|overtime|change requests?|scope (creep|growth"
-    r"|changes?)|satisfaction|~zufriedenheit|nps|csat|outcome|lessons|profit|margin|marge|margen|gewinn|invoiced?"
-    r"|billed|billable|revenue|umsatz|facture\w*|factur\w+|fatturato|[cs]pi|commits|(task|cost|schedule|developer)"
-    r" performance|estimat\w+ error",
-    "cost": r"costs?(?! (cent|driver|code))|~kosten|couts?|costes?|cost[oi]s?|custos?|koszty?|kostnad|spend|expenses?",
+    "late": r"final|revised|latest|updated|re estimated?|at completion|at end|eac|etc|remaining|delivered"
+    r"|peak|max(imum)? (team|staff)\w*|restant\w*|rest\w*aufwand|verbleibend\w*",
+    "ratio": r"per(?! cent)|pro(?! rata)|par|por|rate|ratio|~satz|taux|tarifa?|hourly|daily|factor|share"
+    r"|percent",
+    "outcome": r"~productiv\w+|~produktiv\w+|produt+iv\w+|n?pd[ru]|speed of delivery|overruns?|overspend"
+    r"|variance|deviation|~abweichung|ecart|desviacion|scostamento|desvio|afwijking|accuracy|m?re"
+    r"|slip(page)?|delays?|delayed|late|on time|(on|over|under|within) budget|retard|retraso|ritardo|verzug"
+    r"|defects?|bugs?|faults|incidents|~fehler|defauts|anomalies|defectos|difetti|defeitos|fouten|bledy"
+    r"|rework|overtime|change requests?|scope (creep|growth|changes?)|satisfaction|~zufriedenheit|nps|csat"
+    r"|outcome|lessons|profit|margin|marge|margen|gewinn|invoiced?|billed|billable|revenue|umsatz"
+    r"|facture\w*|factur\w+|fatturato|[cs]pi|commits|(task|cost|schedule|developer) performance"
+    r"|estimat\w+ error",
+    "cost": r"costs?(?! (cent|driver|code))|~kosten|couts?|costes?|cost[oi]s?|custos?|koszty?|kostnad|spend"
+    r"|expenses?",
     "duration": r"~duration|length|elapsed|~dauer|~laufzeit|duree|delai|duracion|plazo|durata|duracao|prazo"
     r"|~looptijd|duur|czas trwania|varaktighet|varighed|kesto|(calendar|lead|cycle|development|delivery) time"
     r"|calendar|schedule|tdev|sprints",
-    "experience": r"exp|~experien\w+|~erfahrung|esperienza|ervaring|doswiadczenie|age|tenure|seniority|warranty",
-    "people": r"~team\w*|staff\w*|equipe|equipo|squadra|crew|people|headcount|developers|users?|company|client"
-    r"|customer|database|db|data|file|sprint|zespol\w*",
-    "size": r"size|~gr(o|oe)sse|~umfang|taille|tamano|dimensione|tamanho|omvang|grootte|rozmiar|storlek|koko|points"
-    r"|~punkte|puntos|punti|pontos|~punten|punkty|pts",
+    "experience": r"exp|~experien\w+|~erfahrung|esperienza|ervaring|doswiadczenie|age|tenure|seniority"
+    r"|warranty",
+    "people": r"~team\w*|staff\w*|equipe|equipo|squadra|crew|people|headcount|developers|users?|company"
+    r"|client|customer|database|db|data|file|sprint|zespol\w*",
+    "size": r"size|~gr(o|oe)sse|~umfang|taille|tamano|dimensione|tamanho|omvang|grootte|rozmiar|storlek"
+    r"|koko|points|~punkte|puntos|punti|pontos|~punten|punkty|pts",
     "adjusted": r"adj|ad?just\w*|afp",
     "raw": r"raw\w*|un ?adj\w*|non ad?just\w*|ufp|brut\w*",
     "adjustment": r"adjustment|vaf|multiplier|fp adj",
     "count": r"screens|requirements|features|stories|use cases|pages|forms|reports|modules|transactions|epics"
     r"|anforderungen|masken|ecrans|exigences|pantallas|requisitos|requisiti|schermate|telas|schermen",
-    "project": r"projects?|proj|projekt(name|titel|nummer|nr)?|projets?|proyectos?|progett[oi]|projetos?|projecto"
-    r"|project(naam|name)|projekti|projektu|vorhaben|engagement|initiative|job",
-    "name": r"~name|nom|nombre(?! d)|nome|~naam|nazwa|namn|navn|nimi|title|titel|titre|titulo|titolo|bezeichnung"
-    r"|intitule|libelle|summary",
-    "id": r"id|key|no(?! \w)|nr(?! \w)|num(?! \w)|~number(?! \w)|~nummer|numero(?! d)|ref|reference|uid|guid|unnamed",
+    "project": r"projects?|proj|projekt(name|titel|nummer|nr)?|projets?|proyectos?|progett[oi]|projetos?"
+    r"|projecto|project(naam|name)|projekti|projektu|vorhaben|engagement|initiative|job",
+    "name": r"~name|nom|nombre(?! d)|nome|~naam|nazwa|namn|navn|nimi|title|titel|titre|titulo|titolo"
+    r"|bezeichnung|intitule|libelle|summary",
+    "id": r"id|key|no(?! \w)|nr(?! \w)|num(?! \w)|~number(?! \w)|~nummer|numero(?! d)|ref|reference|uid"
+    r"|guid|unnamed",
     "code": r"codes?|codigo|codice|kod",
-    "category": r"~type|~typ|tipo|tipologia|soort|rodzaj|art|kind|class|~categor\w+|~kategori\w*|cat|mode|lang|language"
-    r"|~sprache|langage|lenguaje|linguaggio|linguagem|taal|~platt?e?form\w*|plataforma|piattaforma|hardware|hw|os"
-    r"|app|application|domain|sector|secteur|industry|branche|region|country|site|cent(er|re)|department|dept"
-    r"|division|client|customer|kunde|cliente|klant|vendor|supplier|source|resource|method\w*|technology|framework"
-    r"|dbms|ui|architecture|group",
-    "quantity": r"number of|(no|nr|num|nb|n) \w+|count|anzahl|nombre de|numero d\w|aantal|liczba|size|lines|files"
-    r"|years?|months?|exp|experience|level|score|rating|complexity|share|percent",
-    "note": r"notes?|comments?|remarks?|description|details|url|link|e ?mail|~bemerkung\w*|~kommentar\w*|notiz\w*"
-    r"|~beschreibung|commentaires?|remarques?|notas|comentarios?|observac\w+|descripcion|descrizione|descricao"
-    r"|opmerking\w*|omschrijving|uwagi|opis",
+    "category": r"~type|~typ|tipo|tipologia|soort|rodzaj|art|kind|class|~categor\w+|~kategori\w*|cat|mode"
+    r"|lang|language|~sprache|langage|lenguaje|linguaggio|linguagem|taal|~platt?e?form\w*|plataforma"
+    r"|piattaforma|hardware|hw|os|app|application|domain|sector|secteur|industry|branche|region|country"
+    r"|site|cent(er|re)|department|dept|division|client|customer|kunde|cliente|klant|vendor|supplier|source"
+    r"|resource|method\w*|technology|framework|dbms|ui|architecture|group",
+    "quantity": r"number of|(no|nr|num|nb|n) \w+|count|anzahl|nombre de|numero d\w|aantal|liczba|size|lines"
+    r"|files|years?|months?|exp|experience|level|score|rating|complexity|share|percent",
+    "note": r"notes?|comments?|remarks?|description|details|url|link|e ?mail|~bemerkung\w*|~kommentar\w*"
+    r"|notiz\w*|~beschreibung|commentaires?|remarques?|notas|comentarios?|observac\w+|descripcion"
+    r"|descrizione|descricao|opmerking\w*|omschrijving|uwagi|opis",
     "status": r"~status|state|statut|etat|estado|stato|situacao|zustand|stan|tila",
     "progress": r"finished|done|completed?|closed|cancell?ed|running|active|ongoing|in progress|progress"
     r"|abgeschlossen|fertig|termine|terminado|finalizado|concluso|concluido|afgerond",
     "question": r"^(is|has|uses?|was|with|needs?) \w+|flag|y n|yes no",
     "date": r"date|~datum|fecha|data(?= d| in| fi|$)|dato|when|day",
-    "start": r"start\w*|~start|~beginn?|began|begun|kick ?off|debut|inicio|inizio|aanvang|rozpoczeci\w|from|von",
+    "start": r"start\w*|~start|~beginn?|began|begun|kick ?off|debut|inicio|inizio|aanvang|rozpoczeci\w|from"
+    r"|von",
     "created": r"created|opened|erstellt|cree|creado|creato|criado|aangemaakt",
-    "end": r"end|ended|~ende|enddatum|finish\w*|complet\w+|closed|resolved|deliver\w+|released?|go live|fin|fine|fim"
-    r"|termino|eind\w*|abschluss\w*|zakonczeni\w|slut\w*|bis|updated",
+    "end": r"end|ended|~ende|enddatum|finish\w*|complet\w+|closed|resolved|deliver\w+|released?|go live|fin"
+    r"|fine|fim|termino|eind\w*|abschluss\w*|zakonczeni\w|slut\w*|bis|updated",
     "year": r"years?|jahr|annee|ano|anno|jaar|rok",
 }
 _PERSON = r"(?:person|man|staff|work|dev|developer|personen|mann|mens) ?"
@@ -84,13 +93,14 @@ _UNITS = {
     "KLOC": r"~k ?s?loc|kdsi|k lines",
     "LOC": r"[se]?loc|dsi|lines of code|(code|source) lines|codezeilen|lignes de code|lineas de codigo",
     "thousand hours": r"(thousands?( of)?|k|1000|000) (hours|hrs|h)",
-    "person-months": rf"{_PERSON}(months?|monate?|maanden)|mm|pm|(mois|mes(es)?|mesi) (hommes?|hombre|personas?|uomo)"
-    r"|(hommes?|personas?|pessoas?|homem) (mois|mes)",
-    "person-days": rf"{_PERSON}(days?|tage?|dagen)|pd|md|pt|jh|j h|(jours?|dias?|giorni|gg) (hommes?|hombre|homem"
-    r"|personas?|pessoa|uomo)|osobodni|mandagar",
+    "person-months": rf"{_PERSON}(months?|monate?|maanden)|mm|pm|(mois|mes(es)?|mesi) (hommes?|hombre"
+    r"|personas?|uomo)|(hommes?|personas?|pessoas?|homem) (mois|mes)",
+    "person-days": rf"{_PERSON}(days?|tage?|dagen)|pd|md|pt|jh|j h|(jours?|dias?|giorni|gg) (hommes?|hombre"
+    r"|homem|personas?|pessoa|uomo)|osobodni|mandagar",
     "person-weeks": rf"{_PERSON}(weeks?|wochen)",
     "person-years": rf"{_PERSON}(years?|jahre)",
-    "hours": r"~hours?|hrs?|h|ph|~stunden|std|heures?|horas?|ore|~uren|uur|~godzin\w*|godz|~timmar|timer|tunnit",
+    "hours": r"~hours?|hrs?|h|ph|~stunden|std|heures?|horas?|ore|~uren|uur|~godzin\w*|godz|~timmar|timer"
+    r"|tunnit",
     "minutes": r"minutes|mins|minuten",
     "seconds": r"seconds|secs?|sekunden",
     "days": r"days|d$|tagen?|jours?|dias|giorni|dagen|dni|dagar|dage",
@@ -141,7 +151,7 @@ class Heading:
         return shortens and any(re.match(".*".join(self.words), word) for word in _OFTEN_SHORTENED)
 
     def others(self, *topics: str) -> int:
-        """How many words belong neither to these topics nor to a unit: "Test effort" has one beside effort."""
+        """How many words belong neither to these topics nor to a unit: one in "Test effort"."""
         rest = self.words
         for pattern in (_UNITS.get(self.unit or "", "in"), *(_VOCABULARY[topic] for topic in topics)):
             rest = _compiled(pattern).sub(" ", rest)

@@ -31,7 +31,7 @@ def is_date(cell: Any) -> bool:
 
 
 def detect_kind(name: str, cells: Cells, *, codes: bool = True) -> Kind:
-    """The kind that most cells agree on. With `codes`, whole numbers under a heading like Type are categories."""
+    """The kind that most cells agree on. With `codes`, numbers under a heading like Type are categories."""
     heading = read_heading(name)
     if cells.numeric:
         return _kind_of_numbers(heading, cells.distinct.astype(float), len(cells.codes), codes)

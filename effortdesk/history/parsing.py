@@ -26,7 +26,7 @@ from effortdesk.wording import MARKS, listed
 
 Value = float | str | bool | pd.Timestamp | None
 
-MISSING_CODES = (-1.0, -9.0, -99.0, -999.0, -9999.0)
+MISSING_CODES: tuple[float, ...] = (-1.0, -9.0, -99.0, -999.0, -9999.0)
 _NEVER_NEGATIVE = frozenset({Role.EFFORT, Role.SIZE, Role.OWN_ESTIMATE, Role.DURATION})
 _WHOLE_CODE = re.compile(r"(-?\d+)\.0+")
 _STANDARD_TIME = WorkTime()
@@ -34,7 +34,7 @@ _STANDARD_TIME = WorkTime()
 
 @dataclass(frozen=True)
 class Notation:
-    """What a cell cannot say for itself: whether "1,500" has decimals, and which part of 01/02/2024 is the day."""
+    """What a cell cannot say for itself: whether "1,500" has decimals, and the order of 01/02/2024."""
 
     decimal: str = field(default_factory=lambda: MARKS.decimal)
     day_first: bool | None = None
@@ -289,7 +289,7 @@ def new_project_columns(history: History) -> list[Column]:
 def for_new_projects(column: Column, history: History) -> tuple[Column, list[str]]:
     """The column as a table of new projects is parsed by, and the spellings of its categories.
 
-    A mark such as -1 may be absent from the history by chance, so it is unknown wherever it cannot be a value.
+    A mark such as -1 may be absent from the history by chance, so it is unknown unless it can be a value.
     """
     known, levels, codes = history.frame[column.name], [], MISSING_CODES
     if column.kind is Kind.CATEGORY:

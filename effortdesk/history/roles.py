@@ -257,8 +257,8 @@ def assign_roles(
 
     ties = award(Role.EFFORT, effort_score)
     effort = holder(Role.EFFORT)
-    award(Role.OWN_ESTIMATE, lambda c: _own_estimate_score(c, effort and effort.column), True)
-    award(Role.SIZE, lambda c: _size_score(c, effort and effort.values), True)
+    award(Role.OWN_ESTIMATE, lambda c: _own_estimate_score(c, effort.column if effort else None), True)
+    award(Role.SIZE, lambda c: _size_score(c, effort.values if effort else None), True)
     award(Role.DURATION, _duration_score)
     award(Role.STATUS, _status_score)
     award(Role.DATE, _date_score)

@@ -151,19 +151,21 @@ _CANCELLED = re.compile(
 )
 _RUNNING = re.compile(
     r"\b(not|un(finished|resolved|done)|incomplete|running|progress|ongoing|on going|underway|open|active|wip"
-    r"|current|started|doing|to ?do|new|backlog|plan|propos|draft|bid|pipeline|estimated|template|authori[sz]e"
-    r"|hold|paused|suspend|blocked|pending|waiting|deferred|postponed|review|test|uat|qa|develop|design|build"
-    r"|execut|implementation|initiat|discovery|committed|reopened|selected|ready|on track|at risk|partial"
-    r"|nicht|lauf|offen|aktiv|arbeit|bearbeitung|geplant|pausiert|neu|non|en cours|ouvert|actif|a faire|attente"
-    r"|pause|prevu|no|curso|marcha|proceso|progreso|abiert|activ|pendiente|pausa|corso|apert|attiv|sospes"
-    r"|pianificat|nao|andamento|abert|ativo|niet|lopend|loopt|bezig|actief|uitvoering|gepland|w toku|w trakcie"
-    r"|otwart|wstrzyman|paga|i gang|igang|kesken|kaynnissa)(?<!\bno(?=\w))(?<!\bnot(?=\w))"
+    r"|current|started|doing|to ?do|new|backlog|plan|propos|draft|bid|pipeline|estimated|template"
+    r"|authori[sz]e|hold|paused|suspend|blocked|pending|waiting|deferred|postponed|review|test|uat|qa"
+    r"|develop|design|build|execut|implementation|initiat|discovery|committed|reopened|selected|ready"
+    r"|on track|at risk|partial|nicht|lauf|offen|aktiv|arbeit|bearbeitung|geplant|pausiert|neu|non|en cours"
+    r"|ouvert|actif|a faire|attente|pause|prevu|no|curso|marcha|proceso|progreso|abiert|activ|pendiente"
+    r"|pausa|corso|apert|attiv|sospes|pianificat|nao|andamento|abert|ativo|niet|lopend|loopt|bezig|actief"
+    r"|uitvoering|gepland|w toku|w trakcie|otwart|wstrzyman|paga|i gang|igang|kesken"
+    r"|kaynnissa)(?<!\bno(?=\w))(?<!\bnot(?=\w))"
 )
 _FINISHED = re.compile(
     r"(done|finish|complete|closed|deliver|released|resolved|shipped|live|in production|archiv|accepted|fixed"
     r"|ended|invoiced|signed off|deployed|success|abgeschlossen|fertig|erledigt|beendet|geschlossen|geliefert"
-    r"|termin(?!ated)|clos|clotur|livre|fini|acheve|finaliz|cerrad|entreg|complet|conclu|chius|consegnat|encerrad"
-    r"|afgerond|gereed|klaar|voltooid|gesloten|opgeleverd|zakonczon|zamkniet|klar|avslut|afslut|ferdig|valmis)"
+    r"|termin(?!ated)|clos|clotur|livre|fini|acheve|finaliz|cerrad|entreg|complet|conclu|chius|consegnat"
+    r"|encerrad|afgerond|gereed|klaar|voltooid|gesloten|opgeleverd|zakonczon|zamkniet|klar|avslut|afslut"
+    r"|ferdig|valmis)"
 )
 
 

@@ -28,8 +28,9 @@ _WORK = (Role.EFFORT, Role.OWN_ESTIMATE)
 def build_history(table: Table, recipe: Recipe, monitor: Monitor) -> tuple[History, list[Question]]:
     if table.length > MOST_PROJECTS:
         raise EffortDeskError(
-            f"{table.name} has {fixed(table.length)} rows, and a history holds up to {fixed(MOST_PROJECTS)} projects. "
-            "If it is a log of tasks or time entries, roll it up to projects with --roll-up COLUMN."
+            f"{table.name} has {fixed(table.length)} rows, and a history holds up to {fixed(MOST_PROJECTS)} "
+            "projects. If it is a log of tasks or time entries, roll it up to projects with --roll-up "
+            "COLUMN."
         )
     marks = next((raw for raw in table.columns if raw.name == LEFT_OUT), None)
     table = replace(table, columns=tuple(raw for raw in table.columns if raw is not marks))
@@ -137,13 +138,14 @@ class _Builder:
         if trial.parsed.faults and pd.isna(trial.values).all():
             example = words.quoted([raw.cells.distinct[next(iter(trial.parsed.faults))]])[0]
             raise EffortDeskError(
-                f'"{raw.name}" cannot be the {role} column: it holds values such as {example}, not {needed}s. '
+                f'"{raw.name}" cannot be the {role} column: it holds values such as {example}, not '
+                f"{needed}s. "
                 f"Choose a column of {needed}s."
             )
         return needed
 
     def _is_nominal_rating(self, raw: RawColumn) -> bool:
-        """Whether a column of nothing but "n" means nominal, as it does among other ratings, rather than no."""
+        """Whether a column of nothing but "n" means nominal, as among other ratings, rather than no."""
         if {words.folded(str(cell)) for cell in raw.cells.distinct} - words.UNKNOWN_MARKS != {"n"}:
             return False
         others = (other for other in self.table.columns if self.reader.kind(other) is Kind.RATING)
@@ -185,7 +187,7 @@ class _Builder:
         if given is None and role is Role.OWN_ESTIMATE and unit is None and effort:
             unit = effort.unit
         if given is None and role is Role.SIZE and unit == "LOC" and _in_thousands(reading.values):
-            text = f"{raw.name}: the values are too small to be lines of code, so they are read as thousands (KLOC)."
+            text = f"{raw.name}: these are too few to be lines of code, so they are read as KLOC."
             self.messages.append(Message(Severity.INFO, text, column=raw.name))
             unit = "KLOC"
         return replace(column, unit=unit)

@@ -48,7 +48,7 @@ def description_rows(history: History) -> list[Sequence[Any]]:
 
 
 def with_descriptions(sheets: list[Sheet]) -> tuple[Sheet, ...]:
-    """The sheets without the describing one, whose facts go to the others. A row that was spoilt is detected."""
+    """The sheets without the describing one, whose facts go to the others. A spoilt row is passed over."""
     about = next((s for s in sheets if s.name == SHEET and s.cells.shape[1] >= len(HEADINGS)), None)
     if about is None or len(sheets) == 1:
         return tuple(sheets)

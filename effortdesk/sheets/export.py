@@ -33,7 +33,7 @@ def export_history(history: History, path: str | Path, monitor: Monitor = UNWATC
 
 
 def _cells(values: pd.Series, column: Column) -> list[object]:
-    cells: list[object] = values.astype(object).to_numpy(na_value=None).tolist()
+    cells: list[object] = values.astype(object).where(values.notna(), None).tolist()
     if column.kind is Kind.YES_NO:
         return [None if cell is None else "Yes" if cell else "No" for cell in cells]
     return cells

@@ -82,13 +82,14 @@ def check_extent(name: str, rows: int, columns: int) -> None:
         if count > most:
             raise EffortDeskError(
                 f"{name} has more than the {fixed(most)} {what} that EffortDesk reads: it reaches "
-                f"{address(rows - 1, columns - 1)}. Delete what is not needed, and any stray cells far from the table."
+                f"{address(rows - 1, columns - 1)}. Delete what is not needed, and any stray cells far from "
+                "the table."
             )
 
 
 def check_bytes(name: str, size: int) -> None:
     if size > MOST_BYTES:
         raise EffortDeskError(
-            f"{name} holds {fixed(size / 1e6)} MB of data, and EffortDesk reads up to {fixed(MOST_BYTES / 1e6)} MB. "
-            "Save a copy with only the rows and columns that are needed."
+            f"{name} holds {fixed(size / 1e6)} MB of data, and EffortDesk reads up to "
+            f"{fixed(MOST_BYTES / 1e6)} MB. Save a copy with only the rows and columns that are needed."
         )

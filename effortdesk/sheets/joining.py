@@ -26,6 +26,11 @@ def _keys(raw: RawColumn) -> list[str | None]:
 
 def _name_columns(efforts: Table, attributes: Table, recipe: Recipe) -> tuple[RawColumn, RawColumn]:
     """The column in each table whose values match most."""
+    for table in (efforts, attributes):
+        if not table.length or not table.columns:
+            raise EffortDeskError(
+                f"There are no projects in {table.name} to join. Choose another file or sheet."
+            )
     named = [raw for raw in efforts.columns if raw.heading.says("project", "name")]
     left = efforts.columns[0] if efforts.columns[0].settled or not named else named[0]
     wanted = set(_keys(left)) - {None}
@@ -36,7 +41,8 @@ def _name_columns(efforts: Table, attributes: Table, recipe: Recipe) -> tuple[Ra
     if wanted.isdisjoint(_keys(right)):
         raise EffortDeskError(
             f"No project of {efforts.name} ({listed(quoted(left.cells.distinct[:3]))}, ...) is named in "
-            f"{attributes.name}. Use the same names in both, or choose the columns with --roll-up and --join-on."
+            f"{attributes.name}. Use the same names in both, or choose the columns with --roll-up and "
+            "--join-on."
         )
     return left, right
 
@@ -120,12 +126,12 @@ def _mismatches(
     if without_attributes:
         names = [*map(with_hint, without_attributes[:_MOST_LISTED]), *without_attributes[_MOST_LISTED:]]
         texts.append(
-            f"{counted(len(names), 'project')} of {efforts.name} not found in {attributes.name}, and so left out "
-            f"of learning: {listed(names, _MOST_LISTED)}."
+            f"{counted(len(names), 'project')} of {efforts.name} not found in {attributes.name}, and so "
+            f"left out of learning: {listed(names, _MOST_LISTED)}."
         )
     if without_effort:
         texts.append(
-            f"{counted(len(without_effort), 'project')} of {attributes.name} not found in {efforts.name}, or named "
-            f"twice: {listed(quoted(without_effort), _MOST_LISTED)}."
+            f"{counted(len(without_effort), 'project')} of {attributes.name} not found in {efforts.name}, "
+            f"or named twice: {listed(quoted(without_effort), _MOST_LISTED)}."
         )
     return [Message(Severity.WARNING, f"{text} Use the same names in both.") for text in texts]

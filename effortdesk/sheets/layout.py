@@ -149,8 +149,8 @@ class _Layout:
         spilt = filled[rows, last + 1 :].any(axis=1)
         for row in rows[spilt & (lengths[rows] > expected) | spilt & (lengths[rows] > usual)][:1]:
             raise EffortDeskError(
-                f"Line {lines[row]} of {self.name} has {lengths[row]} values, but there are {expected} headings. "
-                "A value probably holds the delimiter: put it in quotation marks."
+                f"Line {lines[row]} of {self.name} has {lengths[row]} values, but there are {expected} "
+                "headings. A value probably holds the delimiter: put it in quotation marks."
             )
         short = rows[lengths[rows] <= last]
         if len(short):

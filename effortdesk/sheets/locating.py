@@ -74,7 +74,7 @@ def find_header(cells: np.ndarray) -> int | None:
 
 
 def runs_across(cells: np.ndarray) -> bool:
-    """Whether each project is a column: rows are then of one kind, and the first column holds the headings."""
+    """Whether each project is a column: rows are then of one kind, with their headings on the left."""
     _, corner = _corner(cells)
     texture = texture_of(corner)
     filled = (texture > _EMPTY).sum(axis=1)

@@ -28,12 +28,14 @@ _GROUPS = (
 _SPENT = r"time spent|benotigte zeit|temps consacre|tiempo (trabajado|empleado)|tempo (impiegato|gasto)"
 _HOURS = (
     rf"({_SPENT})( \w+)?|completed work",
-    r"((actual|logged|worked|total) )?(hours|hrs|stunden|heures|horas|ore|uren|godziny|timmar)( (actual|logged|worked))?",
+    r"((actual|logged|worked|total) )?(hours|hrs|stunden|heures|horas|ore|uren|godziny|timmar)( (actual"
+    r"|logged|worked))?",
     r"(duration|time|dauer|duree|zeit) (decimal|h|hours|minutes|seconds)|(time|effort) (logged|worked|hours)"
     r"|effort|aufwand.*|minutes|seconds|duration",
 )
 _KEY = (
-    r"(issue|task|ticket|item|work item) ?(key|id|number|no|nr)|vorgangsschlussel|cle de ticket|clave de incidencia",
+    r"(issue|task|ticket|item|work item) ?(key|id|number|no|nr)|vorgangsschlussel|cle de ticket"
+    r"|clave de incidencia",
     r"key|id",
 )
 _WORK_DATE = (
@@ -47,14 +49,15 @@ _STATUS = (r"status category", r"((issue|task|project) )?(status|state)( code)?|
 _POINTS = (r"(custom field )?story points?( estimate)?",)
 _ESTIMATE = (r"(issue )?original estimate|(hours )?estimated?( hours)?|ursprungliche schatzung",)
 _ENTRY = (
-    r"task|activity|phase|person|employee|user( ?name)?|(full|first|last) name|member|author|worker|resource|role"
-    r"|mitarbeiter(in)?|aufgabe|tatigkeit|tache|collaborateur|tarea|empleado|attivita|medewerker|taak",
+    r"task|activity|phase|person|employee|user( ?name)?|(full|first|last) name|member|author|worker"
+    r"|resource|role|mitarbeiter(in)?|aufgabe|tatigkeit|tache|collaborateur|tarea|empleado|attivita"
+    r"|medewerker|taak",
 )
 
 
 @dataclass(frozen=True, eq=False)
 class Log:
-    """Which of a log's columns hold what. With `includes_subtasks`, a parent's hours hold its sub-tasks' too."""
+    """Which of a log's columns hold what. With `includes_subtasks`, a parent's hours hold theirs too."""
 
     kind: str
     project: RawColumn
@@ -130,9 +133,12 @@ def find_log(table: Table, recipe: Recipe, unasked: bool) -> Log | None:
         hours,
         hours.name.startswith(("Σ", "∑")),
         headed(table, *(_KEY if kind else _KEY[:1])),
-        *(_first_filled(filled, patterns) for patterns in (_WORK_DATE, _CREATED)),
-        headed(filled, *_RESOLVED),
-        *(_first_filled(filled, patterns) for patterns in (_STATUS, points, _ESTIMATE)),
+        work_date=_first_filled(filled, _WORK_DATE),
+        created=_first_filled(filled, _CREATED),
+        resolved=headed(filled, *_RESOLVED),
+        status=_first_filled(filled, _STATUS),
+        points=_first_filled(filled, points),
+        estimate=_first_filled(filled, _ESTIMATE),
     )
 
 
@@ -155,7 +161,7 @@ def other_groupings(table: Table) -> list[str]:
 
 
 def repeated_items(key: RawColumn, hours: RawColumn, date: RawColumn | None) -> Indices:
-    """Rows that repeat an earlier row's item with the same hours, as where each developer on a task has a row.
+    """Rows that repeat an earlier row's item and hours, as where each developer on a task has a row.
 
     Time entries on one issue differ in their hours or dates, and then there is none.
     """
@@ -178,8 +184,8 @@ def with_repeats_left_out(table: Table) -> Table:
     marks = np.full(table.length, None, dtype=object)
     marks[again] = True
     text = (
-        f'{counted(len(again), "row")} repeat an earlier "{key.name}" with the same "{hours.name}", so they are '
-        f'not learnt from. For one row each, use --roll-up "{key.name}"'
+        f'{counted(len(again), "row")} repeat an earlier "{key.name}" with the same "{hours.name}", so they '
+        f'are not learnt from. For one row each, use --roll-up "{key.name}"'
     )
     if project := _project_column(table):
         text += f'; to sum them to projects, --roll-up "{project.name}"'

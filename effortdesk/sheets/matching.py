@@ -31,10 +31,8 @@ def match_projects(old: pd.DataFrame, new: pd.DataFrame, name: str | None, monit
     if names is not None and _counts_rows(new[shared[names]]):
         codes[:, names] = -1
     elif names is not None:
-        _pair(
-            *([code if code >= 0 else None for code in side[:, names].tolist()] for side in (before, after)),
-            places,
-        )
+        keys = [code if code >= 0 else None for code in codes[:, names].tolist()]
+        _pair(keys[: len(old)], keys[len(old) :], places)
     _pair_alike(before, after, places, names, monitor)
     return np.where(places >= 0, old.index.to_numpy()[places], -1)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from effortdesk.errors import EffortDeskError, Message, Severity
 from effortdesk.history.columns import Kind, Role
 from effortdesk.history.table import History
+from effortdesk.history.words import quoted
 from effortdesk.progress import UNWATCHED, Monitor
 from effortdesk.sheets.building import build_history
 from effortdesk.sheets.grid import Sheet, Source
@@ -23,7 +24,7 @@ from effortdesk.wording import listed
 class Preview:
     """How a source reads with a recipe.
 
-    `sheet.cells` is the raw grid. `table` has the headings as found in it, with `header_row`, `transposed` and
+    `sheet.cells` is the raw grid. `table` has the headings as found, with `header_row`, `transposed` and
     the count of `hidden_rows`; for a log these are its own columns, not the history's. `rolled_up_by` is the
     column that a log was summed by. The history may lack an effort column: `problems` then says so.
     """
@@ -56,8 +57,8 @@ class Preview:
             numbers = [f'"{column.name}"' for column in history.columns if column.kind is Kind.NUMBER]
             choices = f" Its columns of numbers are {listed(numbers, 12)}." if numbers else ""
             problems.append(
-                f"No effort column was found in {name}. Choose the column that holds the work each project took "
-                f"(--effort COLUMN), or add one headed Effort (hours).{choices}"
+                f"No effort column was found in {name}. Choose the column that holds the work each project "
+                f"took (--effort COLUMN), or add one headed Effort (hours).{choices}"
             )
         return problems
 
@@ -107,7 +108,14 @@ def _table_of(
     sheet, rivals = choose_sheet(source, recipe)
     answers = tuple(Answer(name, replace(recipe, sheet=name), f'--sheet "{name}"') for name in rivals)
     questions = [Question(f"Which sheet of {source.name} holds the projects?", answers)] if answers else []
-    return sheet, find_table(source.name, sheet, recipe, monitor), questions
+    table = find_table(source.name, sheet, recipe, monitor)
+    others = [
+        s.name for s in source.sheets if s is not sheet and s.cells.size and s.name != recipe.join_sheet
+    ]
+    if others and recipe.sheet is None:
+        note = Message(Severity.INFO, f'Sheet "{sheet.name}" is read, and not {listed(quoted(others))}.')
+        table = replace(table, messages=(note, *table.messages))
+    return sheet, table, questions
 
 
 def _attributes(

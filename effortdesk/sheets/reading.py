@@ -101,7 +101,8 @@ def _check_projects(table: Table, history: History) -> None:
     inputs = [raw.name for raw in map(table.find, history.features) if raw]
     if not inputs:
         raise EffortDeskError(
-            f"{table.name} has none of the history's inputs. Head its columns {listed(quoted(history.features), 8)}."
+            f"{table.name} has none of the history's inputs. Head its columns "
+            f"{listed(quoted(history.features), 8)}."
         )
     if not table.length:
         raise EffortDeskError(

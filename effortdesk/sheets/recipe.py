@@ -99,7 +99,7 @@ class Recipe:
 
 def recipe_from(options: dict[str, Any], base: Recipe | None = None) -> Recipe:
     """The recipe for `read_history`'s keywords. None leaves a choice as it is in `base`."""
-    recipe, settings = base or Recipe(), {}
+    recipe, settings = base or Recipe(), dict[str, Any]()
     known = [*ROLE_OPTIONS, *LIST_OPTIONS, *(field.name for field in fields(Recipe))]
     given: dict[str, str] = {}
     for key, value in options.items():

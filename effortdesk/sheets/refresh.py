@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from effortdesk.errors import Message
 from effortdesk.history.columns import SINGLE_ROLES, Column, Kind, Role
 from effortdesk.history.parsing import Cells, Notation, parse_cells
 from effortdesk.history.table import History
@@ -84,7 +85,11 @@ def refresh(imported: History, edited: History, source: History, monitor: Monito
     shared, added = mine.intersection(new), new.difference(old.union(mine), sort=False)
     gone = mine.intersection(old).difference(new)
     index, touched = mine.append(added), np.zeros(len(gone), dtype=bool)
-    columns, values, changes = list(edited.columns), dict(edited.frame.reindex(index).items()), list[Change]()
+    columns, values, changes = (
+        list(edited.columns),
+        {str(name): cells for name, cells in edited.frame.reindex(index).items()},
+        list[Change](),
+    )
     for name, title in titles.items():
         monitor.check()
         place = [column.name for column in columns].index(title)
@@ -102,7 +107,7 @@ def refresh(imported: History, edited: History, source: History, monitor: Monito
             for row, taken in zip(index[differs], take[differs], strict=True)
         ]
         values[title] = own.mask(take, now)
-    for title in set(edited.frame) - set(titles.values()):
+    for title in set(edited.frame.columns) - set(titles.values()):
         touched |= edited.frame[title][gone].notna().to_numpy()
     fresh = [c for c in source.columns if c.name not in titles and c.name not in imported.frame]
     columns += [_yielding(column, edited) for column in fresh]
@@ -132,9 +137,9 @@ def refresh(imported: History, edited: History, source: History, monitor: Monito
 
 def _titles(imported: History, edited: History, source: History) -> dict[str, str]:
     """What the edited history calls each of the source's columns that it has."""
-    titles = {name: name for name in (*imported.frame, *source.frame) if name in edited.frame}
+    titles = {name: name for name in (*imported.frame.columns, *source.frame.columns) if name in edited.frame}
     rows = imported.frame.index.intersection(edited.frame.index)
-    for name in (name for name in imported.frame if name not in titles):
+    for name in (name for name in imported.frame.columns if name not in titles):
         own = [column for column in edited.columns if column.name not in titles.values()]
         alike = {}
         for column in own:
@@ -144,13 +149,13 @@ def _titles(imported: History, edited: History, source: History) -> dict[str, st
             alike[column.name] = same.mean() if known.any() else 0
         if alike and max(alike.values()) > 0.5:
             titles[name] = max(alike, key=lambda title: alike[title])
-    return {str(name): str(title) for name, title in titles.items()}
+    return titles
 
 
 def _ids(
     imported: History, edited: History, source: History, titles: dict[str, str], monitor: Monitor
 ) -> np.ndarray:
-    """An id for each of the source's rows: the one that it had, that of the same project added by hand, or a new one."""
+    """An id for each source row: the one it had, that of the same project added by hand, or a new one."""
     named = source.with_role(Role.NAME) or imported.with_role(Role.NAME)
     name = named.name if named else None
     ids = match_projects(imported.frame, source.frame, name, monitor)
@@ -202,7 +207,7 @@ def _yielding(column: Column, edited: History) -> Column:
     return replace(column, role=role, reason=f"Another column is the {column.role} already.")
 
 
-def _messages(source: History, titles: dict[str, str]) -> tuple[Any, ...]:
+def _messages(source: History, titles: dict[str, str]) -> tuple[Message, ...]:
     ids = source.frame.index
     return tuple(
         replace(

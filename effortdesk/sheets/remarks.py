@@ -62,7 +62,7 @@ def remarks(history: History, table: Table) -> Iterator[Message]:
         copied = history.frame[history.own_estimate].to_numpy()[effort > 0] == effort[effort > 0]
         if len(copied) >= 5 and copied.mean() > 0.8:
             text = (
-                f'"{history.own_estimate}" equals the effort in most projects. If it was overwritten when they '
-                'ended, give it the role "known only afterwards".'
+                f'"{history.own_estimate}" equals the effort in most projects. If it was overwritten when '
+                'they ended, give it the role "known only afterwards".'
             )
             yield Message(Severity.WARNING, text, column=history.own_estimate)

@@ -79,7 +79,8 @@ class _Roller:
         names = list(distinct)
         if not names:
             raise EffortDeskError(
-                f'"{raw.name}" is empty in {self.table.name}. Name the column of projects with --roll-up COLUMN.'
+                f'"{raw.name}" is empty in {self.table.name}. Name the column of projects with --roll-up '
+                "COLUMN."
             )
         client = headed(self.table, "client( name)?")
         if client and client is not raw and self.log.kind == "Harvest export":
@@ -142,7 +143,7 @@ class _Roller:
             and len(again := repeated_items(log.key, log.hours, log.work_date))
         ):
             hours[again] = 0
-            text = f'{counted(len(again), "row")} repeat an earlier "{log.key.name}" with its hours, and count once.'
+            text = f'{counted(len(again), "row")} repeat an earlier "{log.key.name}", and count once.'
             self._say(text, cell=log.key.address(again[0]))
         if (lost := (self.project < 0) & (hours > 0)).any():
             text = f'Skipped {counted(int(lost.sum()), "row")} with no "{log.project.name}", '
@@ -297,8 +298,8 @@ class _Roller:
         running |= self._sum(is_open, self.is_item) > _OPEN_ITEMS * items
         if running.any():
             self._say(
-                f"A project counts as running if over {_OPEN_ITEMS:.0%} of its items are open, or open items hold "
-                f"over {_OPEN_HOURS:.0%} of its hours."
+                f"A project counts as running if over {_OPEN_ITEMS:.0%} of its items are open, or open "
+                f"items hold over {_OPEN_HOURS:.0%} of its hours."
             )
         status[running | self._after_cut_off(first, last)] = "Running"
         status[self._sum(cancelled, self.is_item) > items / 2] = "Cancelled"
@@ -318,12 +319,13 @@ class _Roller:
         recent = last > end - _RECENT_DAYS
         if end - np.nanmin(first) < _LONG_LOG_DAYS or recent.mean() > 0.5:
             self._say(
-                "The log does not show which projects are still running. If some are, give a cut-off date (--cut-off)."
+                "The log does not show which projects are still running. If some are, give a cut-off date "
+                "(--cut-off)."
             )
             return last > np.inf
         self._say(
-            f"Projects with time in the log's last {_RECENT_DAYS} days count as running. To change that, give a "
-            "cut-off date (--cut-off)."
+            f"Projects with time in the log's last {_RECENT_DAYS} days count as running. To change that, "
+            "give a cut-off date (--cut-off)."
         )
         return recent
 

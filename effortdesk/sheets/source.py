@@ -40,7 +40,8 @@ def _content(path: Path) -> bytes:
         raise EffortDeskError(f"There is no file {path}. Check its name and folder.") from None
     except OSError as error:
         raise EffortDeskError(
-            f"{path} could not be read: {error.strerror}. Close it in other programs, and check that you may open it."
+            f"{path} could not be read: {error.strerror}. Close it in other programs, and check that you "
+            "may open it."
         ) from error
     if not content:
         raise EffortDeskError(

@@ -1,6 +1,7 @@
 """Rows inside a table that are not projects: totals, subtotals, notes and repeated headings."""
 
 import re
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -13,15 +14,16 @@ from effortdesk.history.words import plain, quoted
 from effortdesk.progress import Monitor
 
 _TOTAL = (
-    r"(grand |sub[- ]?|sous[- ]|zwischen|gesamt|end|eind|del)?(totals?|totale?s?|totaux|totaal|totalt|summe|summa"
-    r"|sum|suma|somme|somma|soma|gesamt|ergebnis|razem|yhteensa|i alt|average|avg|mean|median|mittelwert"
-    r"|durchschnitt|moyenne|promedio|gemiddelde|minimum|maximum|std\.? ?dev|overall)"
-    r"( (general|generale|geral|all|projects|all projects|hours|effort))?"
+    r"(grand |sub[- ]?|sous[- ]|zwischen|gesamt|end|eind|del)?(totals?|totale?s?|totaux|totaal|totalt|summe"
+    r"|summa|sum|suma|somme|somma|soma|gesamt|ergebnis|razem|yhteensa|i alt|average|avg|mean|median"
+    r"|mittelwert|durchschnitt|moyenne|promedio|gemiddelde|minimum|maximum|std\.? ?dev|overall)( (general"
+    r"|generale|geral|all|projects|all projects|hours|effort))?"
 )
 _ONLY_TOTAL = re.compile(rf"\W*{_TOTAL}\W*(\d+\W*(\w+\W*)?)?")
 _WITH_TOTAL = re.compile(rf"\W*{_TOTAL}\b.*|.*\b{_TOTAL}\W*")
 _HINT = re.compile(
-    r"tota|su?o?m|gesamt|ergebnis|razem|yhteens|i alt|av[eg]|me[ad]|mittelw|durchs|moyen|imum|dev|overall|gemid"
+    r"tota|su?o?m|gesamt|ergebnis|razem|yhteens|i alt|av[eg]|me[ad]|mittelw|durchs|moyen|imum|dev|overall"
+    r"|gemid"
 )
 _NOTE = re.compile(
     r"[*#†(`]|//|(notes?|source|quelle|hinweis|generated|exported|printed|prepared|last updated)\b"
@@ -84,7 +86,7 @@ def spare_rows(
 def _unusual(filled: Mask, rows: Indices) -> Indices:
     """Of a long table's rows, those near its ends and those that lack a usual value."""
     usual = filled[rows[:_MOST_CHECKED]].mean(axis=0) > 0.9
-    odd = ~filled[:, usual].all(axis=1)[rows]
+    odd = ~np.asarray(filled[:, usual].all(axis=1))[rows]
     odd[:_MOST_CHECKED] = odd[-_MOST_CHECKED:] = True
     return rows[odd]
 
@@ -120,8 +122,8 @@ def _figures(cells: np.ndarray) -> Floats:
     return np.array([both(cell) for cell in cells.ravel().tolist()]).T.reshape(2, *cells.shape)
 
 
-def _adds_up(cells: np.ndarray, rows: Indices, row: int, totals: Any, least: int) -> bool:
-    """Whether the row has the sums of all projects above it, or of those (`least` or more) since the last total."""
+def _adds_up(cells: np.ndarray, rows: Indices, row: int, totals: Collection[int], least: int) -> bool:
+    """Whether the row sums all projects above it, or the `least` or more since the last total."""
     above = rows[rows < row]
     if len(above) > _MOST_CHECKED or len(totals) > 200:
         return False
@@ -140,7 +142,7 @@ def _adds_up(cells: np.ndarray, rows: Indices, row: int, totals: Any, least: int
 def _lone_cells(
     cells: np.ndarray, filled: Mask, rows: Indices, counts: Indices, headings: list[str]
 ) -> dict[int, str]:
-    """Notes and group titles. A lone name among the projects is kept: it may be one that is not filled in yet."""
+    """Notes and group titles. A lone name among the projects is kept: it may not be filled in yet."""
     lone, full = rows[counts[rows] == 1], rows[counts[rows] > 1]
     spare = {}
     for row in lone[:_MOST_CHECKED].tolist():

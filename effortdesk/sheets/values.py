@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import cached_property
 from typing import Any
 
@@ -38,6 +39,7 @@ class Reading:
     raw: RawColumn
     column: Column
     parsed: Parsed
+    notation: Notation
     question: Question | None = None
 
     @property
@@ -89,6 +91,18 @@ class Reading:
             "merged {examples} with another spelling of the same category",
             list(self.parsed.respelt),
         )
+        if kind is Kind.DATE:
+            yield from self._date_conversions(texts)
+        if kind is Kind.NUMBER and not self.question:
+            usual = self.raw.decimal == self.notation.decimal == "."
+            grouped = [
+                k
+                for k, text in texts.items()
+                if ("," in text or ("." in text and not usual))
+                and any(part.ambiguous for part in amounts_in(text))
+            ]
+            mark = "point" if self.notation.decimal == "." else "comma"
+            yield Severity.INFO, f"the decimal mark is taken to be a {mark} in reading {{examples}}", grouped
         if kind is Kind.NUMBER:
             in_text_file = len(texts) == len(cells.distinct)
             converted = [
@@ -102,6 +116,27 @@ class Reading:
                 and amounts_in(cell)
             ]
             yield Severity.INFO, "{cells} such as {examples} turned into plain numbers", converted
+
+    def _date_conversions(self, texts: dict[int, str]) -> Iterable[tuple[Severity, str, list[int]]]:
+        written = {k: day for k, text in texts.items() if (day := read_date(text.strip()))}
+        order = "day" if self.notation.day_first else "month"
+        if not self.question:
+            yield (
+                Severity.INFO,
+                f"the {order} is taken to come first in {{examples}}",
+                [k for k, day in written.items() if day.ambiguous],
+            )
+        # Excel in another locale swaps day and month where it can, and leaves the other dates as text.
+        stored = [cell for cell in self.raw.cells.distinct.tolist() if isinstance(cell, date)]
+        if (
+            len(stored) >= 3
+            and all(cell.day <= 12 for cell in stored)
+            and all(None in day for day in written.values())
+        ):
+            text = (
+                "only dates such as {examples} are text, so Excel may have swapped day and month in the rest"
+            )
+            yield Severity.WARNING, text, list(written)
 
 
 @dataclass(eq=False)
@@ -129,7 +164,7 @@ class Reader:
         parsed = parse_cells(raw.cells, column, notation, levels, self.monitor)
         if column.kind is Kind.YES_NO and not raw.settled and _are_ticks(raw):
             parsed = replace(parsed, values=parsed.values.fillna(False))  # No tick means no.
-        return Reading(raw, column, parsed, question)
+        return Reading(raw, column, parsed, notation, question)
 
     def _shown_elsewhere(self, kind: Kind, shown: Callable[[RawColumn], set[Any]]) -> set[Any]:
         columns = (raw for raw in self.table.columns if not raw.cells.numeric and self.kind(raw) is kind)

@@ -15,7 +15,7 @@ from typing import TypeVar
 import numpy as np
 import pandas as pd
 import python_calamine as calamine
-from defusedxml import ElementTree
+from defusedxml import ElementTree  # type: ignore[import-untyped]
 
 from effortdesk.errors import EffortDeskError
 from effortdesk.history.dates import EARLIEST_YEAR
@@ -24,6 +24,17 @@ from effortdesk.sheets.grid import MOST_CELLS, Place, Sheet, address, check_byte
 
 T = TypeVar("T")
 
+_DAMAGE = (
+    calamine.CalamineError,
+    zipfile.BadZipFile,
+    zlib.error,
+    ElementTree.ParseError,
+    KeyError,
+    ValueError,
+    EOFError,
+    OSError,
+    RuntimeError,
+)
 _CHUNK_CELLS = 40_000
 _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _HIDDEN_ROW = re.compile(rb'<(?:\w+:)?row [^>]*?hidden="(?:1|true)"[^>]*')
@@ -53,13 +64,12 @@ def read_workbook(name: str, content: bytes, monitor: Monitor) -> list[Sheet]:
             for about in workbook.sheets_metadata
             if about.typ == calamine.SheetTypeEnum.WorkSheet
         ]
-    except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, ElementTree.ParseError, KeyError, ValueError,
-            EOFError, OSError, RuntimeError) as error:  # fmt: skip
+    except _DAMAGE as error:
         if isinstance(error, calamine.PasswordError) or "EncryptedPackage".encode("utf-16-le") in content:
             raise _protected(name) from error
         raise EffortDeskError(
-            f"{name} is damaged or incomplete, or is not a workbook. Copy or download it again, or open it in "
-            "Excel and save it as .xlsx."
+            f"{name} is damaged or incomplete, or is not a workbook. Copy or download it again, or open it "
+            "in Excel and save it as .xlsx."
         ) from error
 
 

@@ -17,7 +17,8 @@ def wide_history(rows=10_000, columns=30):
     frame = made_up_history(rows, gaps=0.02).frame
     frame["Start date"] = pd.Timestamp(2015, 1, 1) + pd.to_timedelta(rng.integers(0, 4000, rows), unit="D")
     for n in range(columns - frame.shape[1]):
-        kinds = (rng.lognormal(3, 1, rows).round(2), rng.integers(0, 50, rows), rng.choice(list("PQRW"), rows))
+        codes = rng.choice(list("PQRW"), rows)
+        kinds = (rng.lognormal(3, 1, rows).round(2), rng.integers(0, 50, rows), codes)
         frame[f"Factor {n + 1}"] = kinds[n % 3]
     return frame
 

@@ -85,9 +85,22 @@ def test_a_refusal_names_the_column_and_the_text(raw, column):
 
 @pytest.mark.parametrize(
     "raw",
-    ["2024-03-25", "25/03/2024", "3/25/24", "25.3.2024", "25/Mar/24 12:44 PM", "March 25th, 2024", "25. März 2024",
-     "25 de marzo de 2024", "Mon, 25 Mar 2024", "2024-03-25T09:00:00+02:00", 45376, 20240325, date(2024, 3, 25)],
-)  # fmt: skip
+    [
+        "2024-03-25",
+        "25/03/2024",
+        "3/25/24",
+        "25.3.2024",
+        "25/Mar/24 12:44 PM",
+        "March 25th, 2024",
+        "25. März 2024",
+        "25 de marzo de 2024",
+        "Mon, 25 Mar 2024",
+        "2024-03-25T09:00:00+02:00",
+        45376,
+        20240325,
+        date(2024, 3, 25),
+    ],
+)
 def test_dates_in_any_usual_spelling(raw):
     assert parse_value(raw, DAY) == pd.Timestamp(2024, 3, 25)
 

@@ -164,6 +164,11 @@ def test_one_clear_date_settles_its_column(tmp_path):
     assert history.frame["Start"][0] == pd.Timestamp(2024, 1, 2)
 
 
+def test_dates_that_excel_may_have_swapped_are_pointed_out(tmp_path):
+    days = [date(2024, 1, 2), date(2024, 5, 3), date(2024, 9, 4), "25/04/2024"]
+    assert "swapped" in said(read_history(workbook(tmp_path, [["Start", "Hours"], *([d, 5] for d in days)])))
+
+
 def test_two_sheets_of_projects_are_asked_about(tmp_path):
     path = workbook(tmp_path, TABLE, Older=TABLE[:5])
     with pytest.raises(EffortDeskError, match='--sheet "Sheet" or --sheet "Older"'):
@@ -184,7 +189,8 @@ def test_the_preview_has_a_history_before_it_has_an_effort():
 
 
 def test_arff_with_quotes_comments_and_codes(tmp_path):
-    text = "% note\n@relation r\n@attribute 'the team' {1,2}\n@attribute who string\n@attribute effort real\n@data\n"
+    text = "% note\n@relation r\n@attribute 'the team' {1,2}\n"
+    text += "@attribute who string\n@attribute effort real\n@data\n"
     history = read_history(text_file(tmp_path, text + "1,'a, b',5 % first\n%\n2,?,7\n", "made.arff"))
     assert history.frame.fillna("").to_numpy().tolist() == [["1", "a, b", 5], ["2", "", 7]]
 
