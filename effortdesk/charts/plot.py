@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPainterPath, QPen
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import QGraphicsPathItem, QGraphicsTextItem
 
 from effortdesk.arrays import Floats
@@ -17,7 +17,6 @@ from effortdesk.charts.chart import (
     Band,
     Boxes,
     Chart,
-    Colour,
     Line,
     Mark,
     Notes,
@@ -25,25 +24,17 @@ from effortdesk.charts.chart import (
     Points,
     Rule,
     Segments,
-    Tone,
 )
-from effortdesk.charts.palette import LIGHT, Palette
+from effortdesk.charts.palette import LIGHT, Palette, colour_of
 
 _GLYPHS = {"o": "●", "d": "◆", "s": "■"}
 _MARGIN = 0.05
 
 
-def colour_of(colour: Colour, palette: Palette) -> str:
-    if isinstance(colour, int):
-        return palette.series[colour % len(palette.series)]
-    tones = {Tone.ACCENT: palette.accent, Tone.HIGHLIGHT: palette.highlight, Tone.MUTED: palette.muted}
-    return tones.get(colour, palette.ink)
-
-
 class Plot(pg.GraphicsView):
     """A still picture of one chart: its title and legend on top, and no panning or zooming."""
 
-    def __init__(self) -> None:
+    def __init__(self, font: QFont | None = None) -> None:
         self.chart: Chart | None = None
         self.colours = LIGHT
         self._heading = QGraphicsTextItem()
@@ -51,6 +42,9 @@ class Plot(pg.GraphicsView):
         self._area = pg.ViewBox(enableMouse=False, enableMenu=False)
         self._grid = pg.GraphicsLayout()
         super().__init__()
+        if font is not None:
+            self.setFont(font)
+            self._heading.setFont(font)
         # A PlotItem would build menus and buttons that are never shown, at several times the cost.
         self._grid.layout.setSpacing(0)
         self._grid.addItem(self._axes["left"], 0, 0)
@@ -79,7 +73,7 @@ class Plot(pg.GraphicsView):
         self._axes["bottom"].describe(chart.x, palette)
         self._axes["left"].describe(chart.y, palette)
         self._area.invertY(bool(chart.y.categories))
-        drawing = _Drawing(chart, palette)
+        drawing = _Drawing(chart, palette, self.font())
         for mark in chart.marks:
             for item in drawing.items(mark):
                 self._area.addItem(item, ignoreBounds=True)
@@ -87,6 +81,22 @@ class Plot(pg.GraphicsView):
             xRange=_extent(chart.x, drawing.xs), yRange=_extent(chart.y, drawing.ys), padding=0
         )
         self._make_room_for_heading()
+
+    def print_on(self, painter: QPainter) -> None:
+        """Paint the chart at the widget's size, all in lines and text, without showing the widget."""
+        self.resizeEvent(None)
+        # An axis learns how much room its labels need only when it is painted.
+        trial = QImage(1, 1, QImage.Format.Format_RGB32)
+        with QPainter(trial) as measuring:
+            for axis in self._axes.values():
+                self._grid.layout.activate()
+                axis.generateDrawSpecs(measuring)
+        self._grid.layout.activate()
+        self.scene().prepareForPaint()
+        for item in self._area.childGroup.childItems():
+            if isinstance(item, pg.ScatterPlotItem):
+                item.setExportMode(True, {"antialias": True})
+        self.scene().render(painter, QRectF(self.rect()), QRectF(self.rect()))
 
     def resizeEvent(self, event: Any) -> None:
         super().resizeEvent(event)
@@ -134,8 +144,8 @@ def _extent(axis: Axis, drawn: Sequence[Floats]) -> tuple[float, float]:
 class _Drawing:
     """Makes the items for a chart's marks, and notes every coordinate used."""
 
-    def __init__(self, chart: Chart, palette: Palette) -> None:
-        self._chart, self._palette = chart, palette
+    def __init__(self, chart: Chart, palette: Palette, font: QFont) -> None:
+        self._chart, self._palette, self._font = chart, palette, font
         self.xs: list[Floats] = []
         self.ys: list[Floats] = []
 
@@ -177,6 +187,7 @@ class _Drawing:
             case Notes():
                 notes = [pg.TextItem(text, colour, anchor=mark.anchor) for text in mark.texts]
                 for note, across, up in zip(notes, self._x(mark.x), self._y(mark.y), strict=True):
+                    note.setFont(self._font)
                     note.setPos(across, up)
                 return notes
         raise TypeError(mark)

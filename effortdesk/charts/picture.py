@@ -1,0 +1,74 @@
+"""A Chart as a vector picture in light colours, for a printed or a web page."""
+
+import sys
+from dataclasses import dataclass
+
+from PySide6.QtCore import QBuffer, QRect, QSize, QThread
+from PySide6.QtGui import QFont, QPainter
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QApplication
+from shiboken6 import delete
+
+from effortdesk.charts.chart import Chart
+from effortdesk.charts.palette import LIGHT
+from effortdesk.errors import EffortDeskError
+
+WIDTH = 660
+FAMILIES = ("Segoe UI", "Helvetica Neue", "Inter", "Noto Sans", "Liberation Sans", "DejaVu Sans")
+_TEXT_PIXELS = 12
+
+
+@dataclass(frozen=True)
+class Picture:
+    """An `<svg>` element, WIDTH by `height` pixels of 1/96 inch."""
+
+    svg: str
+    height: int
+
+
+def start_qt() -> None:
+    """Make sure that this thread can draw, in a program that may have no window and no display."""
+    app = QApplication.instance()
+    if app is None:
+        # Windows and macOS draw without a display as they are, and have no fonts offscreen.
+        QApplication(
+            ["effortdesk", *(() if sys.platform in ("win32", "darwin") else ("-platform", "offscreen"))]
+        )
+    elif not isinstance(app, QApplication) or app.thread() is not QThread.currentThread():
+        raise EffortDeskError(
+            "A report's charts need Qt's widgets. Save it from the thread that has the QApplication."
+        )
+
+
+def print_font() -> QFont:
+    """Unhinted, so that it scales exactly, and with no ligatures, so that text can be found and copied."""
+    font = QFont()
+    font.setFamilies(list(FAMILIES))
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    for feature in ("liga", "calt"):
+        font.setFeature(QFont.Tag(feature), 0)
+    return font
+
+
+def picture_of(chart: Chart, height: int) -> Picture:
+    """Call it on the GUI thread. The picture may go to any."""
+    from effortdesk.charts.plot import Plot  # pyqtgraph is slow to import
+
+    dpi, font = round(QApplication.primaryScreen().logicalDotsPerInch()), print_font()
+    font.setPointSizeF(_TEXT_PIXELS * 72 / dpi)
+    plot, output, generator = Plot(font), QBuffer(), QSvgGenerator()
+    generator.setOutputDevice(output)
+    generator.setSize(QSize(WIDTH, height))
+    generator.setViewBox(QRect(0, 0, WIDTH, height))
+    generator.setResolution(dpi)
+    painter = QPainter(generator)
+    try:
+        plot.resize(WIDTH, height)
+        plot.draw(chart, LIGHT)
+        plot.print_on(painter)
+    finally:
+        painter.end()
+        plot.close()
+        delete(plot)
+    svg = bytes(output.data().data()).decode("utf-8")
+    return Picture(svg[svg.index("<svg") :], height)

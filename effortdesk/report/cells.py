@@ -1,0 +1,78 @@
+"""Figures for a report's tables: rounded for the page, and whole for the workbook."""
+
+from datetime import date
+from typing import Any
+
+import pandas as pd
+
+from effortdesk import wording
+from effortdesk.estimate.display import Shown
+from effortdesk.estimate.planning import phrases
+from effortdesk.estimate.planning.decision import Decision
+from effortdesk.estimate.project import value_text
+from effortdesk.report.blocks import Cell, Number
+
+_LONGEST_UNIT = 20
+
+
+def _digits(value: float) -> str:
+    size = abs(value)
+    return (
+        "#,##0"
+        if size >= 100 or size % 1 == 0
+        else "0.0"
+        if size >= 10
+        else "0.00"
+        if size >= 0.1
+        else "0.0000"
+    )
+
+
+def effort(shown: Shown, value: float) -> Number:
+    """An estimated effort, without its unit."""
+    return Number(value * shown.factor, shown.number(value), _digits(value * shown.factor))
+
+
+def recorded_effort(shown: Shown, value: float) -> Number:
+    return number(value * shown.factor)
+
+
+def number(value: float) -> Number:
+    return Number(value, wording.recorded(value).replace("-", "−"), _digits(value))
+
+
+def tenths(value: float) -> Number:
+    return Number(value, wording.fixed(value, 1), "0.0")
+
+
+def money(decision: Decision, value: float, *, exact: bool = False) -> Number:
+    text, currency = decision.money(value, exact=exact), decision.currency
+    sign = "".join(c for c in currency[:_LONGEST_UNIT] if c.isprintable() and c not in '"\\')
+    digits = "#,##0.00" if exact and round(value, 2) % 1 else "#,##0"
+    leads = text.lstrip("−").startswith(currency)
+    return Number(
+        value, text, f'"{sign}"{digits}' if sign and leads else f'{digits} "{sign}"' if sign else digits
+    )
+
+
+def percent(share: float) -> Number:
+    return Number(share, wording.percent(share), "0%")
+
+
+def change(ratio: float) -> Number:
+    return Number(ratio - 1, wording.change(ratio), "+0%;-0%;0%")
+
+
+def duration(months: float) -> Number:
+    return Number(months, phrases.duration(months), '0.0 "months"')
+
+
+def day(when: date) -> Number:
+    return Number(when, wording.day(when), "yyyy-mm-dd")
+
+
+def field(value: Any) -> Cell:
+    """A field of the new project, or a cell of the history."""
+    if isinstance(value, pd.Timestamp):
+        return day(value.date())
+    return number(float(value)) if isinstance(value, float) and pd.notna(value) else value_text(value)

@@ -1,0 +1,99 @@
+"""Page one, for an executive."""
+
+from effortdesk import wording
+from effortdesk.charts.planning import budget_curve
+from effortdesk.errors import Severity
+from effortdesk.estimate.planning import phrases, sentences
+from effortdesk.estimate.planning.decision import Decision
+from effortdesk.estimate.summary import own_estimate_sentence
+from effortdesk.report import cells
+from effortdesk.report.blocks import Block, Bullets, Callout, Figure, Heading, Note, Tile, Tiles
+
+_LONGEST_NAME = 48
+_NOTABLE = 1.03
+
+
+def summary(decision: Decision) -> list[Block]:
+    estimate, shown = decision.estimate, decision.shown
+    blocks: list[Block] = [
+        Tiles(_tiles(decision)),
+        Figure(budget_curve(decision), 250),
+        Heading("Why this figure"),
+        Bullets([_precedent(decision), _drivers(decision), track_sentence(decision)]),
+    ]
+    notes = [own_estimate_sentence(estimate, shown)]
+    if decision.judgement.applies:
+        notes.insert(
+            0,
+            f"The figures include adjustments and risks. The model alone says {shown.amount(estimate.effort)}.",
+        )
+    if any(notes):
+        blocks.append(Note(" ".join(filter(None, notes))))
+    warnings = [caution.text for caution in estimate.cautions if caution.severity is Severity.WARNING][:2]
+    warnings += sentences.chance_sentences(decision)
+    if deadline := sentences.deadline_sentence(decision):
+        warnings.append(deadline)
+    return [*blocks, Callout(" ".join(warnings))] if warnings else blocks
+
+
+def _tiles(decision: Decision) -> list[Tile]:
+    shown, budget, unit = decision.shown, decision.budget, decision.shown.unit or ""
+    level = phrases.level(budget.confidence)
+    ends = [cells.effort(shown, decision.judgement.quantile(share)) for share in (0.1, 0.9)]
+    tiles = [
+        Tile(
+            "Estimate",
+            [cells.effort(shown, budget.median)],
+            unit,
+            "At even odds: as likely to take more as less",
+        ),
+        Tile("Range", ends, unit, "Holds 8 times in 10"),
+    ]
+    if budget.cost is None:
+        tiles.append(Tile("Budget", [cells.effort(shown, budget.effort)], unit, f"At {level}"))
+    else:
+        note = f"For {shown.amount(budget.effort)}, at {level}"
+        tiles.append(Tile("Budget", [cells.money(decision, budget.cost)], note=note))
+    if schedule := decision.schedule:
+        planned = schedule.planned
+        team = "" if planned.average is None else f", with {phrases.team(planned.average)}"
+        rule = "" if schedule.rule.learnt else " (COCOMO's rule)"
+        tiles.append(Tile("Duration", [cells.duration(planned.months)], note=f"At {level}{team}{rule}"))
+    return tiles
+
+
+def _precedent(decision: Decision) -> str:
+    estimate, shown = decision.estimate, decision.shown
+    nearest = estimate.analogues.head(3)
+    if nearest.empty:
+        return f"It comes from {estimate.model.method.label}, with no past project to compare it with."
+    names = wording.listed([_short(name) for name in nearest["name"]])
+    took = wording.listed([shown.recorded(effort) for effort in nearest["effort"]])
+    scaled = wording.listed([shown.number(effort) for effort in nearest["adjusted"]])
+    learnt = wording.counted(len(estimate.model.training), "finished project")
+    unit = f" {shown.unit}" if shown.unit else ""
+    return f"Of {learnt}, the most alike ({names}) took {took}{unit}, or {scaled} when scaled to this one."
+
+
+def _short(name: str) -> str:
+    name = " ".join(name.split())
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+
+
+def _drivers(decision: Decision) -> str:
+    drivers = decision.estimate.drivers
+    typical = f"a typical project of {decision.shown.amount(drivers.typical_effort)}"
+    named = [
+        f"{_short(driver.column)} ({_short(driver.value)}: {wording.change(driver.factor)})"
+        for driver in drivers.factors[:3]
+        if max(driver.factor, 1 / driver.factor) >= _NOTABLE
+    ]
+    if not named:
+        return f"Nothing that is known of it sets it far apart from {typical}."
+    return f"What sets it apart from {typical} is mainly {wording.listed(named)}."
+
+
+def track_sentence(decision: Decision) -> str:
+    """The track record, for a reader who may not be the history's owner."""
+    record = decision.estimate.model.track_record
+    return record.replace("On your own projects, half its", "Tested on past projects, half of the method's")
