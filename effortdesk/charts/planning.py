@@ -29,16 +29,29 @@ from effortdesk.estimate.planning.durations import DurationBacktest
 from effortdesk.estimate.planning.portfolio import Portfolio
 from effortdesk.estimate.planning.schedule import Schedule
 from effortdesk.estimate.planning.tables import with_base
+from effortdesk.scoring.distribution import LEVELS, NORMAL_SCORES, Distribution
 
-_LEVELS = np.linspace(0.02, 0.98, 97)
+_SHOWN = (0.02, 0.98)
 _CHANCE = Axis(percent=True, limits=(0, 1))
 _MOST_SWINGS = 8
 # A limit further than this factor from the curve is left to the sentence, or it would flatten the curve.
 _NEAR = 2
 
 
-def _curve(amount: Uncertain) -> Floats:
-    return amount.distribution.quantiles(_LEVELS)[0]
+def _near(amounts: Floats, limit: float | None) -> bool:
+    low, high = np.interp(_SHOWN, LEVELS, amounts).tolist()
+    return limit is not None and bool(low / _NEAR < limit < high * _NEAR)
+
+
+def _curve(amounts: Floats, *limits: float) -> tuple[Floats, Floats]:
+    """Amounts and their chances, from the quantiles at `LEVELS`, reaching as far as each limit."""
+    ends = [*np.interp(_SHOWN, LEVELS, amounts), *limits]
+    x = np.geomspace(min(ends), max(ends), 120)
+    return x, np.interp(x, amounts, LEVELS)
+
+
+def _quantiles(distribution: Distribution) -> Floats:
+    return distribution.at_scores(NORMAL_SCORES)[0]
 
 
 def _s_curve(
@@ -51,9 +64,11 @@ def _s_curve(
     *behind: Mark,
 ) -> Chart:
     """The chance of staying within each amount, marked at even odds, at `confidence` and at each limit."""
-    x = scaled(_curve(amount))
+    amounts = scaled(_quantiles(amount.distribution))
     middle, chosen = scaled(amount.distribution.quantiles([0.5, confidence])[0])
-    marks: list[Mark] = [Band(x, np.zeros(len(x)), _LEVELS), *behind, Line(x, _LEVELS)]
+    near = {name: at for name, at in limits.items() if at and _near(amounts, at)}
+    x, y = _curve(amounts, chosen, *near.values())
+    marks: list[Mark] = [Band(x, np.zeros(len(x)), y), *behind, Line(x, y)]
     if confidence > 0.5:
         marks.append(Segments([middle], [0.03], [chosen], [0.03], 4, label="Reserve", colour=2))
     marks += [
@@ -63,7 +78,6 @@ def _s_curve(
         Points([middle], [0.5], 9, label="Even odds" if confidence != 0.5 else ""),
         Points([chosen], [confidence], 11, label=phrases.level(confidence), colour=Tone.HIGHLIGHT),
     ]
-    near = {name: at for name, at in limits.items() if at and x[0] / _NEAR < at < x[-1] * _NEAR}
     marks += [Rule(at, label=name, colour=Tone.INK) for name, at in near.items()]
     return Chart(title, Axis(axis, log=bool(x[-1] > 12 * x[0])), _CHANCE, marks)
 
@@ -85,10 +99,8 @@ def budget_curve(decision: Decision) -> Chart:
 def judgement_curves(decision: Decision) -> Chart:
     """The S-curve of effort with the manager's judgement, beside the model's alone."""
     factor, plan = decision.shown.factor, decision.plan
-    alone = decision.estimate.distribution.quantiles(_LEVELS)[0] * factor
-    behind = [
-        Line(alone, _LEVELS, dashed=True, label="Model alone", colour=Tone.MUTED)
-    ] * decision.judgement.applies
+    alone = _curve(_quantiles(decision.estimate.distribution) * factor)
+    behind = [Line(*alone, dashed=True, label="Model alone", colour=Tone.MUTED)] * decision.judgement.applies
     limits = {"Committed": plan.committed and plan.committed * factor}
     axis = decision.shown.heading("Effort")
     return _s_curve(
@@ -107,9 +119,11 @@ def loss_curve(decision: Decision) -> Chart | None:
     costing, price = decision.costing, decision.price
     if costing is None or price is None:
         return None
-    x = costing.per_effort * _curve(decision.judgement) + costing.fixed
-    marks: list[Mark] = [Band(x, np.zeros(len(x)), 1 - _LEVELS), Line(x, 1 - _LEVELS)]
-    if x[0] / _NEAR < price.amount < x[-1] * _NEAR:
+    costs = costing.per_effort * _quantiles(decision.judgement.distribution) + costing.fixed
+    near = _near(costs, price.amount)
+    x, covered = _curve(costs, *[price.amount] * near)
+    marks: list[Mark] = [Band(x, np.zeros(len(x)), 1 - covered), Line(x, 1 - covered)]
+    if near:
         marks.append(Rule(price.amount, colour=Tone.MUTED))
         marks.append(
             Points([price.amount], [price.chance_of_loss], 11, label="This price", colour=Tone.HIGHLIGHT)
@@ -180,7 +194,7 @@ def tornado_bars(decision: Decision) -> Chart | None:
         decision.shown.heading("The model's effort at even odds"), log=True, limits=(low / room, high * room)
     )
     names = [
-        swing.column + (f" (+{len(swing.moved_along)})" if swing.moved_along else "") for swing in swings
+        swing.column + (f" + {len(swing.moved_along)} more" if swing.moved_along else "") for swing in swings
     ]
     return Chart("What moves the estimate", x, Axis(categories=names), marks)
 

@@ -1,25 +1,15 @@
-"""The options of `effortdesk estimate` that make a plan, and the decision or portfolio as text and JSON."""
+"""The options of `effortdesk estimate` that make a plan."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from effortdesk.cli.planning_output import decision_json, decision_lines, portfolio_json, portfolio_lines
 from effortdesk.errors import EffortDeskError
 from effortdesk.estimate.plan import Plan
 from effortdesk.estimate.planning import entry
 from effortdesk.estimate.planning.costing import currency_of
 from effortdesk.history.table import History
 from effortdesk.history.units import EFFORT_UNITS
-
-__all__ = [
-    "add_plan_arguments",
-    "decision_json",
-    "decision_lines",
-    "plan_from",
-    "portfolio_json",
-    "portfolio_lines",
-]
 
 _RATE_UNITS = {"hour": "hours", "day": "person-days", "month": "person-months"}
 _SINGLE = {

@@ -33,7 +33,7 @@ def decision_lines(decision: Decision, *, tornado: bool = False) -> list[str]:
     lines += filter(None, [sentences.included_sentence(decision)])
     lines += sentences.judgement_sentences(decision) + sentences.chance_sentences(decision)
     lines += filter(None, [sentences.scope_sentence(decision, decision.scope)])
-    if price and (price.basis != "break-even" or decision.costing and decision.costing.rate):
+    if price and (price.basis != "break-even" or (decision.costing and decision.costing.rate)):
         amount = decision.money(price.amount, exact=True)
         lines += ["", f"{amount} {sentences.price_basis(decision)}.", *sentences.price_sentences(decision)]
         lines += filter(None, [sentences.mix_sentence(decision)])

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, fields, replace
 from numbers import Real
 from typing import Any
 
+import numpy as np
+
 from effortdesk.errors import EffortDeskError, unknown_name
 from effortdesk.estimate.planning.checks import MONTHS, check_day, check_items, check_number
 from effortdesk.estimate.project import Value
@@ -90,8 +92,10 @@ class Scenario:
 def _usual_phases() -> tuple[Phase, ...]:
     """COCOMO 81's phases for a medium project. A history's effort is taken to cover requirements too."""
     phases = WATERFALL_PHASES["semidetached_32kloc"]
-    effort, time = sum(phase.effort for phase in phases), sum(phase.schedule for phase in phases)
-    return tuple(Phase(phase.name, phase.effort / effort, phase.schedule / time) for phase in phases)
+    shares = np.array([(phase.effort, phase.schedule) for phase in phases])
+    # Rounding the running totals gives whole percentages that still add up to 100.
+    percents = np.diff(np.round(100 * shares.cumsum(axis=0) / shares.sum(axis=0)), axis=0, prepend=0)
+    return tuple(Phase(phase.name, *(whole / 100)) for phase, whole in zip(phases, percents, strict=True))
 
 
 USUAL_PHASES = _usual_phases()

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from openpyxl.worksheet.worksheet import Worksheet
 
+from effortdesk.errors import EffortDeskError
 from effortdesk.estimate.display import Shown
 from effortdesk.estimate.plan import Plan
 from effortdesk.estimate.planning import phrases
@@ -23,7 +24,9 @@ _CHARACTERS_A_LINE = 80
 def save_portfolio(
     portfolio: Portfolio, path: str | Path, plan: Plan | None = None, monitor: Monitor = UNWATCHED
 ) -> None:
-    """A sheet of the projects, and one of their total. The plan gives the confidence, the unit and the rate."""
+    """A sheet of the projects, and one of their total, at the plan's confidence and in its unit and rates."""
+    if Path(path).suffix.lower() != ".xlsx":
+        raise EffortDeskError(f"Many projects are saved as a workbook. Give {path} a name ending in .xlsx.")
     plan, workbook = plan or Plan(), writing.new_workbook()
     _projects(add_sheet(workbook, "Projects"), portfolio, plan, monitor)
     _total(add_sheet(workbook, "Total"), portfolio, plan)

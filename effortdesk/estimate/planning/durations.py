@@ -128,7 +128,7 @@ def _recorded_months(model: "Model") -> Floats:
     column = model.history.with_role(Role.DURATION)
     if column is None or column.unit not in MONTHS_IN:
         return np.full(len(model.training), np.nan)
-    recorded = model.history.frame[column.name].loc[model.training.ids].to_numpy(float)
+    recorded = model.history.frame[column.name].reindex(model.training.ids).to_numpy(float)
     return np.where(recorded > 0, recorded * MONTHS_IN[column.unit], np.nan)
 
 

@@ -14,7 +14,7 @@ def duration(months: float) -> str:
     days = months * DAYS_PER_MONTH
     if days < 14:
         return _count(max(days, 1), 0, "day", "days")
-    return _count(days / 7, 0, "week", "weeks") if months < 3 else _count(months, 6, "month", "months")
+    return _count(days / 7, 0, "week", "weeks") if months < 3 else _count(months, 12, "month", "months")
 
 
 def team(people: float) -> str:

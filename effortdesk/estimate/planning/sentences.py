@@ -128,7 +128,7 @@ def judgement_sentences(decision: Decision) -> list[str]:
     if judgement.applies:
         level, alone = phrases.level(plan.confidence), decision.estimate.quantile(plan.confidence)
         sentences.append(
-            f"At {level} the model alone says {shown.amount(alone)}, and with your judgement "
+            f"At {level} the model alone says {shown.number(alone)}; with your judgement, "
             f"{shown.amount(decision.budget.effort)} ({wording.change(decision.budget.effort / alone)})."
         )
     if judgement.adjustment < (LEAST_LEFT - 1) * decision.estimate.quantile(0.1):
@@ -148,7 +148,7 @@ def staffing_sentence(staffing: Staffing) -> str:
         text += f", ending {wording.day(staffing.end)}"
     if staffing.average is not None and staffing.peak is not None:
         average, peak = phrases.team(staffing.average), phrases.team(staffing.peak)
-        text += f", with {average}" + (f" on average and {peak} at the peak" if peak != average else "")
+        text += f", with {average}" + (f" ({peak.split()[0]} at the peak)" if peak != average else "")
     return f"{text}."
 
 

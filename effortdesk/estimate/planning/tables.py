@@ -80,9 +80,18 @@ def phase_table(decision: Decision) -> TextTable:
 def portfolio_table(portfolio: Portfolio, plan: Plan) -> TextTable:
     shown = Shown.of(portfolio.model.history, plan.effort_unit)
     table = portfolio.table(plan.confidence)[["name", "effort", "p10", "p90", "budget", "note"]]
-    rows = [[name, *map(shown.number, efforts), note] for name, *efforts, note in table.to_numpy().tolist()]
-    headings = [shown.heading("Even odds"), "Rarely under", "Rarely over", f"Budget {_at(plan.confidence)}"]
-    return TextTable(["Project", *headings, "Note"], rows, range(1, 5))
+    rows = [
+        [
+            name,
+            shown.number(effort),
+            f"{shown.number(low)} to {shown.number(high)}",
+            shown.number(budget),
+            note,
+        ]
+        for name, effort, low, high, budget, note in table.to_numpy().tolist()
+    ]
+    headings = [shown.heading("Even odds"), "10% to 90%", _at(plan.confidence).capitalize()]
+    return TextTable(["Project", *headings, "Note"], rows, range(1, 4))
 
 
 def portfolio_costing(portfolio: Portfolio, plan: Plan) -> Costing | None:
@@ -111,5 +120,5 @@ def portfolio_sentences(portfolio: Portfolio, plan: Plan) -> list[str]:
     return [
         f"Total of {projects} at {phrases.level(plan.confidence)}: {total}.",
         f"At even odds: {even}. Rarely under {low} or over {high} (1 in 10 each).",
-        f"It is simulated, because percentiles do not add up. {portfolio.shared}",
+        f"The total is simulated, because percentiles do not add up. {portfolio.shared}",
     ]

@@ -73,7 +73,7 @@ def tornado(estimate: Estimate) -> Tornado:
             swings.append(
                 Swing(names[j], *texts, float(part[low]), float(part[high]), names[j] in spans, along)
             )
-    swings.sort(key=lambda swing: -abs(swing.high_effort - swing.low_effort))
+    swings.sort(key=lambda swing: -abs(np.log(swing.high_effort / swing.low_effort)))
     return Tornado(float(efforts[0]), tuple(swings))
 
 
@@ -121,9 +121,14 @@ def varied(estimate: Estimate, changes: Mapping[str, Any]) -> NewProject:
 
 
 def _scaled(value: Value | None, factor: float) -> Value | None:
+    """To four figures, as the result is shown in a form."""
+
+    def times(number: float) -> float:
+        return number if factor == 1 else float(f"{number * factor:.4g}")
+
     if isinstance(value, tuple):
-        return value[0] * factor, value[1] * factor, value[2] * factor
-    return value * factor if isinstance(value, float) else value
+        return times(value[0]), times(value[1]), times(value[2])
+    return times(value) if isinstance(value, float) else value
 
 
 @dataclass(frozen=True)

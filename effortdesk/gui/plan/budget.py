@@ -49,6 +49,7 @@ class BudgetPage(Page):
         lines = [
             sentences.reserve_sentence(decision),
             sentences.included_sentence(decision),
+            sentences.mix_sentence(decision),
             *sentences.chance_sentences(decision),
             sentences.deadline_sentence(decision),
             decision.no_cost if (self.plan.rate or self.plan.roles) and not self.plan.budget else None,

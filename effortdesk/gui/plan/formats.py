@@ -12,6 +12,10 @@ def _figure(value: float, digits: int = 12) -> str:
     return wording.typed(float(f"{value:.{digits}g}"))
 
 
+def _sum(value: float) -> str:
+    return wording.fixed(value) if value % 1 == 0 else _figure(value)
+
+
 SHARE = Format(entry.read_share, lambda share: f"{_figure(100 * share, 3)}%")
 DAY = Format(entry.read_day, str, patient=True)
 DEADLINE = Format(
@@ -27,7 +31,7 @@ def money(desk: Desk) -> Format:
     def currency() -> str:
         return currency_of(desk.workspace.history, desk.workspace.plan)
 
-    return Format(lambda text, what: entry.read_money(text, what, currency()), _figure, currency)
+    return Format(lambda text, what: entry.read_money(text, what, currency()), _sum, currency)
 
 
 def effort(desk: Desk) -> Format:

@@ -29,10 +29,10 @@ class JudgementPage(Page):
     def show_decision(self, decision: Decision) -> None:
         budget, shown = decision.budget, decision.shown
         if decision.judgement.applies:
-            alone, whole = shown.amount(decision.estimate.effort), shown.amount(budget.median)
-            first = f"At even odds the model alone says {alone}, and with your judgement {whole}."
+            alone, whole = shown.number(decision.estimate.effort), shown.amount(budget.median)
+            first = f"At even odds the model alone says {alone}; with your judgement, {whole}."
         else:
-            first = "This is the model's figure alone. What you add here goes into the budget, price and schedule."
+            first = "This is the model alone. What you add goes into the budget, price and schedule."
         meaning = f"at {phrases.level(budget.confidence)}"
         self.answer.say(
             shown.amount(budget.effort), meaning, [first, *sentences.judgement_sentences(decision)]

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QLayout, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from effortdesk.estimate.plan import RATE_UNITS, Plan
 from effortdesk.estimate.planning.costing import is_money
@@ -15,7 +15,7 @@ from effortdesk.gui.desk import Desk
 from effortdesk.gui.plan import formats
 from effortdesk.gui.plan.entries import TEXT, Cell, Entry, Format, ItemList, fault_label
 from effortdesk.gui.widgets.inputs import Select
-from effortdesk.gui.widgets.layout import Stretched, column, empty_state, panel, row, scrolling
+from effortdesk.gui.widgets.layout import Part, Stretched, column, empty_state, panel, row, scrolling
 from effortdesk.gui.widgets.text import label, tip
 from effortdesk.gui.widgets.view import View
 
@@ -51,12 +51,14 @@ class Answer(QWidget):
         for text in (self.figure, self.lines, self.warning):
             text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.setLayout(column(row(self.figure, (self.meaning, 1), gap=12), self.lines, self.warning, gap=3))
+        self.hide()
 
     def say(self, figure: str, meaning: str, lines: Iterable[str | None], warning: str | None = None) -> None:
         texts = figure, meaning, "\n".join(filter(None, lines)), warning or ""
         for widget, text in zip((self.figure, self.meaning, self.lines, self.warning), texts, strict=True):
             widget.setText(text)
             widget.setVisible(bool(text))
+        self.setVisible(any(texts))
 
 
 class Page(View):
@@ -75,7 +77,7 @@ class Page(View):
     def plan(self) -> Plan:
         return self.desk.workspace.plan
 
-    def arrange(self, inputs: Sequence[QWidget | QLayout], *results: Stretched) -> None:
+    def arrange(self, inputs: Sequence[Part], *results: Stretched) -> None:
         left = column(*inputs, None, gap=6)
         left.setContentsMargins(0, 0, 12, 0)
         self.inputs = scrolling(panel(left))

@@ -9,11 +9,12 @@ from effortdesk.estimate.model import Model
 from effortdesk.estimate.planning import phrases, tables
 from effortdesk.estimate.planning.decision import Decision
 from effortdesk.estimate.planning.portfolio import Portfolio, estimate_many
+from effortdesk.files import refuse_to_replace
 from effortdesk.gui.desk import Desk
 from effortdesk.gui.plan.page import Page, heading
 from effortdesk.gui.widgets import dialogs
 from effortdesk.gui.widgets.chart_view import ChartView
-from effortdesk.gui.widgets.layout import button, column, panel, row
+from effortdesk.gui.widgets.layout import Part, button, column, panel, row
 from effortdesk.gui.widgets.table import Table
 from effortdesk.gui.widgets.text import label
 from effortdesk.progress import Monitor
@@ -36,7 +37,7 @@ class PortfolioPage(Page):
         self.source, self.basis = label(look="quiet", wrap=True), label(look="hint", wrap=True)
         self.export = button("Export…", self._export)
         self.details = panel(column((self.chart, 4), (self.table, 5)))
-        inputs = [
+        inputs: list[Part] = [
             heading(
                 "A sheet of projects", "One project in each row, under the same headings as your history."
             ),
@@ -101,7 +102,7 @@ class PortfolioPage(Page):
         self.answer.say(figure, f"in all, at {phrases.level(plan.confidence)}", [even])
         skipped = f" Not used: {wording.listed(unused)}." if unused else ""
         self.source.setText(f"{wording.counted(len(portfolio), 'project')} from {self._path.name}.{skipped}")
-        self.basis.setText(f"The total: {basis[0].lower()}{basis[1:]}")
+        self.basis.setText(basis)
         for widget in (self.details, self.source, self.basis, self.export):
             widget.show()
             widget.setEnabled(True)
@@ -112,12 +113,12 @@ class PortfolioPage(Page):
         from effortdesk.report.portfolio import save_portfolio  # openpyxl is slow to import
 
         portfolio, plan, source = self.portfolio, self.plan, self._path
-        assert portfolio and source
+        if portfolio is None or source is None:
+            return
         path = dialogs.file_to_save(self, "Export the estimates", f"{source.stem} estimates", _WORKBOOK)
         if path is None:
             return
-        if path.exists() and source.exists() and path.samefile(source):
-            raise EffortDeskError(f"{path.name} is the sheet of projects itself. Choose another name.")
+        refuse_to_replace(path, source)
         self.desk.tasks.start(
             "export projects",
             "Exporting the estimates",

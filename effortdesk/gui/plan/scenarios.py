@@ -1,6 +1,8 @@
 """The Scenarios page: named versions of the project, side by side."""
 
+import textwrap
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
@@ -18,8 +20,9 @@ from effortdesk.gui.plan.page import Page, heading
 from effortdesk.gui.widgets import dialogs
 from effortdesk.gui.widgets.chart_view import ChartView
 from effortdesk.gui.widgets.inputs import Select
-from effortdesk.gui.widgets.layout import button, column, panel, row
+from effortdesk.gui.widgets.layout import Part, button, column, panel, row
 from effortdesk.gui.widgets.table import Table
+from effortdesk.gui.widgets.text import label
 from effortdesk.history.table import History
 
 _MOST_ROWS_SHOWN = 7
@@ -29,6 +32,7 @@ class ScenariosPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.chart, self.table = ChartView("Scenarios"), Table("Scenarios")
+        self.differences = label(look="quiet", wrap=True)
         self.chosen = Select("Scenario")
         self.chosen.activated.connect(self._choose)
         self._place = 0
@@ -43,13 +47,13 @@ class ScenariosPage(Page):
             button("Remove", self._remove, "link"),
         )
         self.editor: QWidget = panel(column(actions, self._form))
-        inputs = [
-            heading("Scenarios", "Each is your project with some fields changed. The rest follow the form."),
+        inputs: list[Part] = [
+            heading("Scenarios", "Each is the project in the form, with some fields changed."),
             row(button("Add a scenario…", self._add), None),
             self.editor,
         ]
         self.follow(self._show_scenario)
-        self.arrange(inputs, self.table, (self.chart, 1))
+        self.arrange(inputs, self.table, (self.chart, 1), self.differences)
 
     def show_decision(self, decision: Decision) -> None:
         problems = [f"{problem} Press Reset to clear its changes." for problem in decision.scenario_problems]
@@ -60,7 +64,14 @@ class ScenariosPage(Page):
         )
         self.answer.say("", "", lines, "\n".join(problems))
         table = scenario_table(decision)
-        self.table.show_rows(*table)
+        # What differs is too long for a column here, so it goes under the chart.
+        self.table.show_rows(table.headings[:-1], [cells[:-1] for cells in table.rows], table.numbers)
+        differing = [
+            f"{name}: {changes or 'no change yet'}" for name, *_, changes in table.rows[1:_MOST_ROWS_SHOWN]
+        ]
+        self.differences.setText(
+            "\n".join(map(partial(textwrap.shorten, width=160, placeholder="…"), differing))
+        )
         # The heading, and room for a scroll bar.
         rows = min(len(table.rows), _MOST_ROWS_SHOWN) + 1.6
         self.table.setFixedHeight(round(rows * self.table.verticalHeader().defaultSectionSize()))

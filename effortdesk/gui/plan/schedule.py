@@ -1,5 +1,9 @@
 """The Schedule page: duration, end date, team and phases."""
 
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
 from effortdesk import wording
 from effortdesk.charts.planning import duration_backtest, duration_curve, staffing_curve
 from effortdesk.estimate.plan import USUAL_PHASES, Phase
@@ -11,7 +15,7 @@ from effortdesk.gui.plan.entries import Cell
 from effortdesk.gui.plan.formats import DAY, SHARE
 from effortdesk.gui.plan.page import Page, heading
 from effortdesk.gui.widgets.chart_view import ChartView
-from effortdesk.gui.widgets.layout import button, row
+from effortdesk.gui.widgets.layout import Part, button, row
 from effortdesk.gui.widgets.table import Table
 from effortdesk.gui.widgets.tabs import Tabs
 from effortdesk.gui.widgets.text import label
@@ -24,7 +28,7 @@ class SchedulePage(Page):
         super().__init__(desk)
         self._decision: Decision | None = None
         self.phases, self.record = Table("Phases"), label(look="quiet", wrap=True)
-        pages = {
+        pages: dict[str, Callable[[], QWidget]] = {
             _TEAM: lambda: ChartView("Staffing curve"),
             _PHASES: lambda: self.phases,
             _CHANCE: lambda: ChartView("Chance of finishing in time"),
@@ -38,7 +42,7 @@ class SchedulePage(Page):
             "link",
         )
         self.follow(lambda: usual.setHidden(self.plan.phases == USUAL_PHASES))
-        inputs = [
+        inputs: list[Part] = [
             heading("Dates"),
             self.field("Start", "start", DAY, "year-month-day"),
             self.deadline_field(),
@@ -65,7 +69,7 @@ class SchedulePage(Page):
         self.answer.say(
             phrases.duration(planned.months), meaning, lines, sentences.compression_warning(decision)
         )
-        self.record.setText(tested and sentences.schedule_record(decision) or schedule.rule.source)
+        self.record.setText((sentences.schedule_record(decision) or "") if tested else schedule.rule.source)
         self.tabs.setTabVisible(3, tested and schedule.backtest is not None)
         self._show_detail()
 

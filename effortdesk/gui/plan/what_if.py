@@ -23,14 +23,14 @@ class WhatIfPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.chart, self.note = ChartView("What moves the estimate"), label(look="quiet", wrap=True)
-        self.scope = label(look="title", wrap=True)
+        self.scope, self.chance = label(look="title", wrap=True), label(wrap=True)
         self.scope.setAccessibleName("Scope that fits")
         inputs = [
             heading("How much scope fits?", "Enter a budget to see the largest size that stays within it."),
             self.budget_fields(),
             self.rate_fields(),
         ]
-        self.arrange(inputs, self.scope, (self.chart, 1), self.note)
+        self.arrange(inputs, self.scope, self.chance, (self.chart, 1), self.note)
 
     def show_decision(self, decision: Decision) -> None:
         swings = decision.tornado.swings
@@ -42,7 +42,8 @@ class WhatIfPage(Page):
         moved = f" Measures of the same thing move together: {'; '.join(together[:3])}." if together else ""
         self.note.setText(_BOUNDS + moved if swings else "No input moves this method's estimate.")
         self.chart.show_chart(tornado_bars(decision))
-        self.answer.say("", "", sentences.chance_sentences(decision))
+        self.chance.setText("\n".join(sentences.chance_sentences(decision)))
+        self.chance.setVisible(bool(self.chance.text()))
         if decision.effort_allowed is None:
             self.desk.tasks.cancel(_TASK)
             self.scope.hide()
