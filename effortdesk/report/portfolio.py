@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from effortdesk.errors import EffortDeskError
@@ -30,6 +31,9 @@ def save_portfolio(
     plan, workbook = plan or Plan(), writing.new_workbook()
     _projects(add_sheet(workbook, "Projects"), portfolio, plan, monitor)
     _total(add_sheet(workbook, "Total"), portfolio, plan)
+    for sheet in workbook.worksheets:
+        sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+        sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
     monitor.check()
     writing.save_workbook(workbook, path)
 

@@ -39,7 +39,7 @@ def _enter(page, name, text):
 
 def test_a_fixed_price_bid_takes_a_rate_and_a_margin(open_plan):
     view, page = open_plan("Price")
-    assert "needs a cost rate" in _said(page)
+    assert "Give a cost rate" in _said(page)
     type_into(named(page, "Cost rate"), "80")
     type_into(named(page, "Currency"), "$")
     type_into(named(page, "Margin"), "20")

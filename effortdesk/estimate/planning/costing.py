@@ -64,7 +64,8 @@ class Costing:
         if _mixed_rate(plan, "rate") is not None:
             return None
         unpriced = [role.name for role in plan.roles if not role.rate]
-        return f"A cost needs a cost rate{f' for {wording.listed(unpriced)}' if unpriced else ''}."
+        whose = f" for {wording.listed(unpriced)}" if unpriced else ", such as 80 an hour"
+        return f"Give a cost rate{whose}, to get a cost and a price."
 
     @classmethod
     def of(cls, history: History, plan: Plan) -> "Costing | None":

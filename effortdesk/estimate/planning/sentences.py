@@ -60,7 +60,7 @@ def included_sentence(decision: Decision) -> str | None:
         parts = [wording.counted(count, noun) for noun, count in counts.items() if count]
     if decision.costing and decision.costing.fixed:
         parts.append(f"{decision.money(decision.costing.fixed, exact=True)} of fixed costs")
-    return f"That includes {wording.listed(parts)}." if parts else None
+    return f"The figures include {wording.listed(parts)}." if parts else None
 
 
 def chance_sentences(decision: Decision) -> list[str]:
@@ -220,7 +220,8 @@ def scope_sentence(decision: Decision, scope: Scope | None) -> str | None:
     if decision.effort_allowed is None:
         return None
     if scope is None:
-        return "To say how much scope fits, the history needs a size column."
+        column = decision.estimate.model.history.size
+        return f"To see how much scope fits, {f'enter {column}' if column else 'give the history a size column'}."
     level = phrases.level(decision.plan.confidence)
     if scope.size is None:
         return f"At {level}, no size fits the budget. Raise the budget or lower the confidence."

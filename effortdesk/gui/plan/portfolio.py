@@ -33,7 +33,7 @@ class PortfolioPage(Page):
         self._path: Path | None = None
         self._unused: list[str] = []
         self._asked: object = None
-        self.chart, self.table = ChartView("Total of the projects"), Table("Projects")
+        self.chart, self.table = ChartView("Total of the projects"), Table("Projects", stretch=4)
         self.source, self.basis = label(look="quiet", wrap=True), label(look="hint", wrap=True)
         self.export = button("Export…", self._export)
         self.details = panel(column((self.chart, 4), (self.table, 5)))
