@@ -35,7 +35,8 @@ _EFFECT_PRIOR = 2.0
 # Noise of 0.4 in log effort, with the weight of two projects, so that a few rows never seem to fit exactly.
 _NOISE_PRIOR, _NOISE = 2.0, 0.4
 _PLUS, _MINUS = CODES[ADD], CODES[SUBTRACT]
-_CURVE_COST, _MIXING_COST = 4.0, 4.0
+# In nats. A curve is dear, because the search tries thousands, and a chance one extrapolates badly.
+_CURVE_COST, _MIXING_COST = 8.0, 4.0
 _SIZES = (Role.OWN_ESTIMATE, Role.SIZE)
 
 
