@@ -1,10 +1,12 @@
 """A Chart as a vector picture in light colours, for a printed or a web page."""
 
+import re
 import sys
 from dataclasses import dataclass
+from functools import cache
 
 from PySide6.QtCore import QBuffer, QRect, QSize, QThread
-from PySide6.QtGui import QFont, QPainter
+from PySide6.QtGui import QFont, QFontDatabase, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 from shiboken6 import delete
@@ -14,8 +16,12 @@ from effortdesk.charts.palette import LIGHT
 from effortdesk.errors import EffortDeskError
 
 WIDTH = 660
-FAMILIES = ("Segoe UI", "Helvetica Neue", "Inter", "Noto Sans", "Liberation Sans", "DejaVu Sans")
-_TEXT_PIXELS = 12
+_FAMILIES = ("Segoe UI", "Helvetica Neue", "Inter", "Noto Sans", "Liberation Sans", "DejaVu Sans")
+_TEXT_PIXELS = 11.6
+# Empty groups are most of what Qt writes. Its title would show as a tooltip, and XML forbids the characters.
+_NEEDLESS = re.compile(
+    r'<g [^>]*>\s*</g>|<path [^>]* d=""/>|<(title|desc)>.*?</\1>|[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]'
+)
 
 
 @dataclass(frozen=True)
@@ -40,10 +46,15 @@ def start_qt() -> None:
         )
 
 
+@cache
+def _family() -> str:
+    return next(filter(QFontDatabase.hasFamily, _FAMILIES), QFont().family())
+
+
 def print_font() -> QFont:
     """Unhinted, so that it scales exactly, and with no ligatures, so that text can be found and copied."""
     font = QFont()
-    font.setFamilies(list(FAMILIES))
+    font.setFamily(_family())
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     for feature in ("liga", "calt"):
         font.setFeature(QFont.Tag(feature), 0)
@@ -70,5 +81,10 @@ def picture_of(chart: Chart, height: int) -> Picture:
         painter.end()
         plot.close()
         delete(plot)
-    svg = bytes(output.data().data()).decode("utf-8")
-    return Picture(svg[svg.index("<svg") :], height)
+    return Picture(_tidied(bytes(output.data().data()).decode("utf-8", "replace")), height)
+
+
+def _tidied(svg: str) -> str:
+    svg = _NEEDLESS.sub("", svg[svg.index("<svg") :])
+    # Drawn into a PDF, a shape with no stroke gets an outline, unless its stroke has no width either.
+    return svg.replace(' stroke="none"', ' stroke="none" stroke-width="0"')

@@ -1,6 +1,7 @@
 """The sections that say what the estimate rests on, and how far to trust it."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -20,11 +21,11 @@ from effortdesk.evaluation.backtest import ENOUGH_TO_TELL
 from effortdesk.history.columns import Column, Kind
 from effortdesk.report import cells
 from effortdesk.report.blocks import Block, Bullets, Callout, Cell, Figure, Heading, Note, Paragraph, Table
-from effortdesk.report.summary import track_sentence
+from effortdesk.report.summary import shortened, track_sentence
 from effortdesk.scoring.scores import mdmre
 from effortdesk.workspace.fingerprint import fingerprint
 
-_ANALOGUES = 5
+_ANALOGUES, _SIDE_BY_SIDE, _FIELDS = 5, 3, 10
 _MOST_POINTS = 600
 _FEW_PROJECTS = 20
 # Two amounts are alike when neither is more than this many times the other.
@@ -98,33 +99,26 @@ def analogues(decision: Decision) -> Iterator[Block]:
     model, found = estimate.model, estimate.analogues
     found = found.head(max(_ANALOGUES, int(found["used"].sum())))
     if len(found):
-        yield Paragraph(
-            "The finished projects most like this one, best first. Each is scaled to what it would have taken "
-            "as this project."
-        )
-        yield Table(
-            ["Project", "Match", shown.heading("Took"), "Scaled", "Alike in", "Differs in"],
-            [
-                [
-                    name,
-                    match.capitalize(),
-                    cells.recorded_effort(shown, took),
-                    cells.effort(shown, scaled),
-                    *_likeness(estimate, id_),
-                ]
-                for id_, name, match, took, scaled in found[
-                    ["name", "match", "effort", "adjusted"]
-                ].itertuples()
-            ],
-        )
         used = int(found["used"].sum())
-        basis = (
-            f"The estimate rests on the first {wording.counted(used, 'project')}."
-            if used
-            else "The estimate draws on the whole history, not on these alone."
+        basis = f"rests on the first {used}" if used else "draws on the whole history, not on these alone"
+        yield Paragraph(
+            "These finished projects are the most like this one. Each is scaled to what it would have taken "
+            f"as this project. The estimate {basis}."
         )
-        yield Note(f"{basis} The values in brackets are the past project's.")
-        yield Figure(effort_against_size(estimate, shown), 260)
+        listed = found[["name", "match", "effort", "adjusted"]].itertuples()
+        rows = [
+            [
+                name,
+                match.capitalize(),
+                cells.recorded_effort(shown, took),
+                cells.effort(shown, scaled),
+                _alike(estimate, id_),
+            ]
+            for id_, name, match, took, scaled in listed
+        ]
+        yield Table(["Project", "Match", shown.heading("Took"), "Scaled", "Alike in"], rows)
+        yield Figure(effort_against_size(estimate, shown), 250)
+        yield from _field_by_field(estimate)
     if model.ruled_out:
         yield Heading("Ruled out")
         yield Paragraph("The estimator set these projects aside. The estimate does not learn from them.")
@@ -134,21 +128,39 @@ def analogues(decision: Decision) -> Iterator[Block]:
         )
 
 
-def _likeness(estimate: Estimate, analogue: int) -> tuple[str, str]:
-    """The most influential fields in which a past project is like this one, and those in which it is not."""
-    model, likely = estimate.model, estimate.project.likely
-    past = model.history.frame.loc[analogue]
-    alike, unlike = [], []
-    for column in by_influence(model):
-        yours, theirs = likely.get(column.name), past[column.name]
-        if yours is None or pd.isna(theirs) or column.kind is Kind.DATE:
-            continue
+def _given(estimate: Estimate) -> list[Column]:
+    """The inputs that are known, with the most influential first."""
+    known = estimate.project.values
+    return [
+        column
+        for column in by_influence(estimate.model)
+        if column.name in known and column.kind is not Kind.DATE
+    ]
+
+
+def _alike(estimate: Estimate, analogue: int) -> str:
+    past, likely = estimate.model.history.frame.loc[analogue], estimate.project.likely
+
+    def same(yours: Any, theirs: Any) -> bool:
         close = isinstance(yours, float) and theirs / _ALIKE <= yours <= theirs * _ALIKE
-        if close or yours == theirs:
-            alike.append(column.name)
-        else:
-            unlike.append(f"{column.name} ({cells.field(theirs)})")
-    return wording.listed(alike, 3), wording.listed(unlike, 2)
+        return bool(close or yours == theirs)
+
+    names = (column.name for column in _given(estimate) if pd.notna(past[column.name]))
+    return wording.listed([name for name in names if same(likely[name], past[name])], 4)
+
+
+def _field_by_field(estimate: Estimate) -> Iterator[Block]:
+    nearest, frame = estimate.analogues.head(_SIDE_BY_SIDE), estimate.model.history.frame
+    rows = [
+        [
+            column.name,
+            *map(cells.field, [estimate.project.likely[column.name], *frame[column.name][nearest.index]]),
+        ]
+        for column in _given(estimate)[:_FIELDS]
+    ]
+    if rows:
+        yield Heading("Side by side")
+        yield Table(["Input", "This project", *map(shortened, nearest["name"])], rows)
 
 
 def drivers(decision: Decision) -> Iterator[Block]:
@@ -220,8 +232,8 @@ def track_record(decision: Decision) -> Iterator[Block]:
         return
     tested = model.backtest()
     yield Paragraph(
-        f"{wording.counted(len(tested.rows), 'finished project')} were each estimated as if new, by the same "
-        f"method fitted without them. {track_sentence(decision)}"
+        f"Each of {wording.counted(len(tested.rows), 'finished project')} was estimated as if new, by the "
+        f"method fitted without it. {track_sentence(decision)}"
     )
     some = slice(None, None, len(tested.rows) // _MOST_POINTS + 1)
     actual, estimated = tested.actual[some] * shown.factor, tested.estimated[some] * shown.factor
@@ -271,9 +283,11 @@ def limits(decision: Decision) -> Iterator[Block]:
 def method(decision: Decision) -> Iterator[Block]:
     model = decision.estimate.model
     history, time = model.history, model.history.work_time
+    label, name = model.method.label, model.method.name
+    named = label if label.casefold() == name else f"{label} ({name})"
     yield Paragraph("The same history, inputs, settings and version give the same estimate.")
     rows: list[Sequence[Cell]] = [
-        ("Method", f"{model.method.label} ({model.method.name})"),
+        ("Method", named),
         *model.setting_lines,
     ]
     if len(history):

@@ -29,7 +29,7 @@ class Offer:
     def of(cls, decision: Decision) -> "Offer":
         plan, values, size = (
             decision.plan,
-            decision.estimate.project.values,
+            decision.estimate.project.likely,
             decision.estimate.model.history.size,
         )
         planned = decision.schedule.planned if decision.schedule else None

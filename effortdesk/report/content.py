@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from datetime import date
 
-from effortdesk import wording
 from effortdesk.estimate import opinions
 from effortdesk.estimate.plan import Plan
 from effortdesk.estimate.planning.decision import Decision, decide
@@ -85,7 +84,7 @@ def _sections(
 def _byline(options: ReportOptions) -> str:
     people = (("for", options.recipient.strip()), ("by", options.author.strip()))
     named = " ".join(f"{word} {name}" for word, name in people if name)
-    today = wording.day(date.today())
+    today = f"{date.today().day} {date.today():%B %Y}"
     return f"Prepared {named}  ·  {today}" if named else today
 
 

@@ -6,6 +6,7 @@ a category's name or a note is the label of an unseen point.
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -29,7 +30,7 @@ from effortdesk.sheets.writing import BOLD, add_sheet, put, widen
 _EMU_A_PIXEL, _CM_A_PIXEL = 9525, 2.54 / 96
 _SYMBOLS = {"o": "circle", "d": "diamond", "s": "square"}
 _BAR_PIXELS, _LONGEST_LABEL = 14, 34
-_GAP = math.nan
+_GAP, _DECADE = math.nan, 12
 
 Span = tuple[float, float]
 
@@ -78,6 +79,7 @@ def excel_chart(chart: Chart, data: ChartData, width: float, height: float) -> S
     )
     drawn.roundedCorners, drawn.display_blanks = False, "gap"
     drawn.graphical_properties = GraphicalProperties(solidFill="FFFFFF", ln=LineProperties(noFill=True))
+    chart = _with_readable_axes(chart)
     x_span, y_span = _spans(chart)
     names = Notes(
         [x_span[0]] * len(chart.y.categories), range(len(chart.y.categories)), chart.y.categories, (1, 0.5)
@@ -167,6 +169,15 @@ def _series(chart: Chart, mark: Mark, data: ChartData, x_span: Span, y_span: Spa
         yield series
 
 
+def _with_readable_axes(chart: Chart) -> Chart:
+    """Excel labels a log axis only at powers of ten, so one that spans less than that is made linear."""
+    x, y = (
+        replace(a, log=a.log and high > _DECADE * low)
+        for a, (low, high) in zip((chart.x, chart.y), _spans(chart), strict=True)
+    )
+    return replace(chart, x=x, y=y)
+
+
 def _spans(chart: Chart) -> tuple[Span, Span]:
     paths = [_path(chart, mark) for mark in chart.marks]
     paths += [([m.at], []) if m.vertical else ([], [m.at]) for m in chart.marks if isinstance(m, Rule)]
@@ -181,9 +192,8 @@ def _span(axis: Axis, drawn: Sequence[Numbers]) -> Span:
     values = values[values > 0] if axis.log else values[np.isfinite(values)]
     low, high = (float(values.min()), float(values.max())) if len(values) else (1.0, 10.0)
     if axis.log:
-        step = 10.0 ** math.floor(math.log10(low))
-        return step * (1 if high > 100 * low else math.floor(low / step)), high * 1.15
-    if axis.limits:
+        return (10.0 ** math.floor(math.log10(low)), 1.15 * high) if high > _DECADE * low else (low, high)
+    if axis.limits and (axis.hidden or axis.percent):
         return low, high
     step = 10.0 ** math.floor(math.log10(high - low or abs(high) or 1))
     return step * math.floor(low / step), high + 0.05 * (high - low or step)
@@ -191,7 +201,7 @@ def _span(axis: Axis, drawn: Sequence[Numbers]) -> Span:
 
 def _describe(drawn: Any, axis: Axis, span: Span) -> None:
     drawn.scaling.min, drawn.scaling.max = span
-    drawn.scaling.logBase = (10 if span[1] > 100 * span[0] else 2) if axis.log else None
+    drawn.scaling.logBase = 10 if axis.log else None
     drawn.delete, drawn.crosses, drawn.txPr = axis.hidden or bool(axis.categories), "min", _lettering()
     drawn.title = _title(axis.label, 9, False) if axis.label else None
     drawn.number_format = "0%" if axis.percent else "#,##0" if span[1] >= 100 else "General"
@@ -209,7 +219,7 @@ def _clean(text: str) -> str:
 def _lettering() -> RichText:
     look = CharacterProperties(sz=900, solidFill=LIGHT.quiet[1:])
     text = RichText(p=[Paragraph(ParagraphProperties(defRPr=look), endParaRPr=look)])
-    text.bodyPr.wrap = "none"
+    vars(text.bodyPr)["wrap"] = "none"  # Set in the usual way, openpyxl takes "none" for no value.
     return text
 
 

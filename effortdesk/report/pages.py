@@ -48,6 +48,8 @@ def lay_out(report: Report, pictures: Mapping[Figure, Picture], monitor: Monitor
         title = Strip(_SECTION.leading, [numbered, Words(30, 0, section.title, _SECTION)], 30, holds=True)
         first, *rest = _body(section.blocks, setter, monitor)
         starts.append(flow.add([title, replace(first, before=min(first.before, 8)), *rest]))
+        for page in flow.pages[starts[-1] :]:
+            page.append(Words(0, _TOP - 24, f"{section.title}, continued", SMALL))
     contents = _contents(report, starts, setter)
     if report.sections and not report.brief and contents.height + 16 <= room:
         front += _moved(contents, flow.bottom - contents.height)

@@ -5,7 +5,6 @@ from effortdesk.charts.planning import budget_curve
 from effortdesk.errors import Severity
 from effortdesk.estimate.planning import phrases, sentences
 from effortdesk.estimate.planning.decision import Decision
-from effortdesk.estimate.summary import own_estimate_sentence
 from effortdesk.report import cells
 from effortdesk.report.blocks import Block, Bullets, Callout, Figure, Heading, Note, Tile, Tiles
 
@@ -17,18 +16,19 @@ def summary(decision: Decision) -> list[Block]:
     estimate, shown = decision.estimate, decision.shown
     blocks: list[Block] = [
         Tiles(_tiles(decision)),
-        Figure(budget_curve(decision), 250),
+        Figure(budget_curve(decision), 260),
         Heading("Why this figure"),
         Bullets([_precedent(decision), _drivers(decision), track_sentence(decision)]),
     ]
-    notes = [own_estimate_sentence(estimate, shown)]
+    notes = []
     if decision.judgement.applies:
-        notes.insert(
-            0,
-            f"The figures include adjustments and risks. The model alone says {shown.amount(estimate.effort)}.",
-        )
-    if any(notes):
-        blocks.append(Note(" ".join(filter(None, notes))))
+        alone = shown.amount(estimate.effort)
+        notes.append(f"The figures include adjustments and risks. The model alone says {alone}.")
+    if unaided := estimate.without_own_estimate:
+        without = f"{shown.amount(unaided.effort)} ({wording.change(unaided.effort / estimate.effort)})"
+        notes.append(f"The model builds on the team's own estimate. Without it, the model says {without}.")
+    if notes:
+        blocks.append(Note(" ".join(notes)))
     warnings = [caution.text for caution in estimate.cautions if caution.severity is Severity.WARNING][:2]
     warnings += sentences.chance_sentences(decision)
     if deadline := sentences.deadline_sentence(decision):
@@ -45,7 +45,7 @@ def _tiles(decision: Decision) -> list[Tile]:
             "Estimate",
             [cells.effort(shown, budget.median)],
             unit,
-            "At even odds: as likely to take more as less",
+            "Even odds: as likely over as under",
         ),
         Tile("Range", ends, unit, "Holds 8 times in 10"),
     ]
@@ -56,9 +56,15 @@ def _tiles(decision: Decision) -> list[Tile]:
         tiles.append(Tile("Budget", [cells.money(decision, budget.cost)], note=note))
     if schedule := decision.schedule:
         planned = schedule.planned
-        team = "" if planned.average is None else f", with {phrases.team(planned.average)}"
+        team = "" if planned.average is None else f"With {phrases.team(planned.average)}"
         rule = "" if schedule.rule.learnt else " (COCOMO's rule)"
-        tiles.append(Tile("Duration", [cells.duration(planned.months)], note=f"At {level}{team}{rule}"))
+        tiles.append(
+            Tile(
+                "Duration",
+                [cells.duration(planned.months)],
+                note=(f"{team}, at {level}" if team else f"At {level}") + rule,
+            )
+        )
     return tiles
 
 
@@ -67,7 +73,7 @@ def _precedent(decision: Decision) -> str:
     nearest = estimate.analogues.head(3)
     if nearest.empty:
         return f"It comes from {estimate.model.method.label}, with no past project to compare it with."
-    names = wording.listed([_short(name) for name in nearest["name"]])
+    names = wording.listed([shortened(name) for name in nearest["name"]])
     took = wording.listed([shown.recorded(effort) for effort in nearest["effort"]])
     scaled = wording.listed([shown.number(effort) for effort in nearest["adjusted"]])
     learnt = wording.counted(len(estimate.model.training), "finished project")
@@ -75,16 +81,20 @@ def _precedent(decision: Decision) -> str:
     return f"Of {learnt}, the most alike ({names}) took {took}{unit}, or {scaled} when scaled to this one."
 
 
-def _short(name: str) -> str:
+def shortened(name: str) -> str:
     name = " ".join(name.split())
     return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+
+
+def _stated(value: str) -> str:
+    return f"of {value}" if value[:1].isdigit() else f"“{shortened(value)}”"
 
 
 def _drivers(decision: Decision) -> str:
     drivers = decision.estimate.drivers
     typical = f"a typical project of {decision.shown.amount(drivers.typical_effort)}"
     named = [
-        f"{_short(driver.column)} ({_short(driver.value)}: {wording.change(driver.factor)})"
+        f"{shortened(driver.column)} {_stated(driver.value)} ({wording.change(driver.factor)})"
         for driver in drivers.factors[:3]
         if max(driver.factor, 1 / driver.factor) >= _NOTABLE
     ]

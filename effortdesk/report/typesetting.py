@@ -26,7 +26,7 @@ NAVY, PALE = "#12304f", "#eef4fa"
 # Fonts come in whole pixels, so text is set this many times too large and scaled down.
 MAGNIFIED = 10
 _GAP, _PAD = 14, 7
-_LONGEST_WHOLE = 6
+_LONGEST_WHOLE = 12
 
 
 @dataclass(frozen=True)
@@ -227,6 +227,9 @@ class Typesetter:
             return [width + spare / len(roomy) for width in roomy]
         for j, heading in enumerate(table.headings):
             wanted[j] = max(wanted[j], *(self.width(word, COLUMN) + 2 * _PAD for word in heading.split()))
+        if (spare := WIDTH - sum(wanted)) >= 0:
+            share = spare / (sum(roomy) - sum(wanted))
+            return [width + share * (most - width) for width, most in zip(wanted, roomy, strict=True)]
         left = float(WIDTH)
         for done, j in enumerate(sorted(range(len(wanted)), key=wanted.__getitem__)):
             wanted[j] = min(wanted[j], left / (len(wanted) - done))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from openpyxl import Workbook
 from openpyxl.drawing.image import Image
+from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.properties import PageSetupProperties
@@ -32,7 +33,7 @@ from effortdesk.report.excel_charts import ChartData, excel_chart
 from effortdesk.sheets.writing import add_sheet, new_workbook, put, workbook_bytes
 
 # Widths are in characters, and heights in points.
-_WIDTH, _LINE, _TALLEST = 104, 15, 409
+_WIDTH, _LINE, _TALLEST = 112, 15, 409
 _NAVY, _QUIET = "12304F", "5A6575"
 
 
@@ -95,7 +96,7 @@ def _column_widths(tables: Sequence[Table]) -> list[float]:
     for table in tables:
         for row in (table.headings, *table.rows):
             for j, cell in enumerate(row):
-                wanted[j] = max(wanted[j], min(len(str(cell)) + 3, 18 if row is table.headings else 44))
+                wanted[j] = max(wanted[j], min(len(str(cell)) + 5, 20 if row is table.headings else 44))
     return [max(width * _WIDTH / sum(wanted), min(width, 14)) for width in wanted]
 
 
@@ -166,9 +167,14 @@ class _Sheet:
             case Table() as table:
                 self._table(table, padding=22 if isinstance(block, Signatures) else 4)
             case Figure(chart, height):
-                rows = math.ceil(height * 1.15 / 20)
+                rows = math.ceil((height + 90) / 20)
                 drawn = excel_chart(chart, self._data, sum(self._widths) * 7, rows * 20)
-                self._sheet.add_chart(drawn, f"A{self._row}")
+                corners = (
+                    AnchorMarker(row=self._row - 1),
+                    AnchorMarker(len(self._widths), row=self._row - 1 + rows),
+                )
+                drawn.anchor = TwoCellAnchor("twoCell", *corners)
+                self._sheet.add_chart(drawn)
                 for _ in range(rows):
                     self._end_row(_LINE)
 
@@ -190,7 +196,9 @@ class _Sheet:
             else:
                 cell = put(self._sheet, self._row, j + 1, content or None, font=font)
                 lines = max(lines, _lines(content, self._widths[j] - 1, font))
-            cell.alignment = Alignment("right" if right[j] else "left", "center", wrap_text=True, indent=1)
+            cell.alignment = Alignment(
+                "right" if right[j] else "left", "center", wrap_text=True, indent=int(not right[j])
+            )
             cell.border = _RULE
             if fill:
                 cell.fill = fill

@@ -22,7 +22,7 @@ _ABOUT = {
 }
 _NAMES = {"company": "Company", "author": "Prepared by", "recipient": "Prepared for"}
 _TEXTS = {
-    "purpose": ("Purpose", "The decision that this estimate supports"),
+    "purpose": ("Purpose", "The decision that this estimate supports. A client does not see it."),
     "scope": ("Scope", "What will be delivered"),
     "assumptions": ("Assumptions", "One a line"),
     "exclusions": ("Exclusions", "What is not included, one a line"),
