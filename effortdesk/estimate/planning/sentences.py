@@ -221,7 +221,8 @@ def scope_sentence(decision: Decision, scope: Scope | None) -> str | None:
         return None
     if scope is None:
         column = decision.estimate.model.history.size
-        return f"To see how much scope fits, {f'enter {column}' if column else 'give the history a size column'}."
+        remedy = f"enter {column}" if column else "give the history a size column"
+        return f"To see how much scope fits, {remedy}."
     level = phrases.level(decision.plan.confidence)
     if scope.size is None:
         return f"At {level}, no size fits the budget. Raise the budget or lower the confidence."
