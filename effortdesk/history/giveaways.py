@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 import numpy as np
 
 from effortdesk.arrays import Floats
+from effortdesk.progress import UNWATCHED, Monitor
 
 _MOST_ROWS = 120
 _ROUNDING = 0.03  # In logs: what survives when a ratio is written to two or three figures.
@@ -17,6 +18,7 @@ def find_giveaways(
     suspects: Collection[str],
     afterwards: Collection[str],
     size: str | None,
+    monitor: Monitor = UNWATCHED,
 ) -> dict[str, str]:
     """The reason for each of the `suspects` that gives the effort away.
 
@@ -33,13 +35,14 @@ def find_giveaways(
     with np.errstate(all="ignore"):
         logs = np.log(np.where(values > 0, values, np.nan))
         by_size = logs[names.index(size)] if size in names else None
-        reasons = {
-            name: reason
-            for name, x, log_x in zip(names, values, logs, strict=True)
-            if name in suspects and (reason := _alone(y, x, log_x, by_size))
-        }
+        reasons = {}
+        for name, x, log_x in zip(names, values, logs, strict=True):
+            monitor.check()
+            if name in suspects and (reason := _alone(y, x, log_x, by_size)):
+                reasons[name] = reason
         search = _Search(names, values, logs, y, set(suspects) - set(reasons), set(afterwards), set(reasons))
-        return search.sums() | search.pairs() | reasons
+        paired = search.pairs(monitor)
+        return search.lookalikes(paired) | search.sums() | search.overruns(monitor) | paired | reasons
 
 
 def _unexplained(x: Floats, y: Floats) -> float:
@@ -121,7 +124,7 @@ class _Search:
                 return j, partner
         return None
 
-    def pairs(self) -> dict[str, str]:
+    def pairs(self, monitor: Monitor) -> dict[str, str]:
         """Products, ratios and differences of two columns."""
         y, found = self.effort, dict[str, str]()
         # Comparing each row with one far along the order cancels any constant factor.
@@ -131,6 +134,7 @@ class _Search:
         rises, rise = (self.logs - self.logs[:, other])[:, telling], rise[telling]
         scaled = self.values / y
         for a in range(len(self.names)):
+            monitor.check()
             rest = slice(a + 1, None)
             gaps = (rises[a] + rises[rest], rises[a] - rises[rest], rises[rest] - rises[a])
             matches = {"a ratio or product of": _mostly(np.array(gaps) - rise, _ROUNDING)}
@@ -141,17 +145,18 @@ class _Search:
                     if (blamed := self._blame(a, b)) and self._needs_both(a, b):
                         j, partner = (self.names[place] for place in blamed)
                         found.setdefault(j, f'it is {relation} the effort and "{partner}"')
-        return self._overruns() | found
+        return found
 
     def _needs_both(self, a: int, b: int) -> bool:
         spreads = (np.nanstd(np.log(np.abs(self.values[j]) / self.effort + 1e-9)) for j in (a, b))
         return all(spread > 2 * _ROUNDING for spread in spreads)
 
-    def _overruns(self) -> dict[str, str]:
+    def overruns(self, monitor: Monitor) -> dict[str, str]:
         """Effort over another column less one, or the reverse: an overrun, as a share or in percent."""
         found = {}
         shares = np.array([self.effort / self.values - 1, self.values / self.effort - 1])
         for j, name in enumerate(self.names):
+            monitor.check()
             if (
                 name in self.suspects
                 and self._variety(j) > 0.5
@@ -165,6 +170,26 @@ class _Search:
                     if partner != j and self.names[partner] not in self.copies:
                         found[name] = f'it is how far the effort was from "{self.names[partner]}"'
         return found
+
+    def lookalikes(self, found: Collection[str]) -> dict[str, str]:
+        """Near-copies of a productivity that was found, such as the same over another measure of size."""
+        log_effort = np.log(self.effort)
+        # One that mostly follows the effort would take every honest measure of size with it.
+        models = [
+            k
+            for k, name in enumerate(self.names)
+            if name in found and _unexplained(self.logs[k], log_effort) > 0.5
+        ]
+        return {
+            name: f'it is nearly the same as "{self.names[k]}", which is worked out from the effort'
+            for k in models[:10]
+            for j, name in enumerate(self.names)
+            if name in self.suspects
+            and np.isfinite(self.logs[j] + self.logs[k]).sum() >= 12
+            and self._variety(j) > 0.5
+            and self._fractional(j)
+            and _unexplained(self.logs[j], self.logs[k]) < 0.25
+        }
 
     def sums(self) -> dict[str, str]:
         """Columns that add up to the effort, such as its phases."""

@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from effortdesk.history.units import DURATION_UNITS
+from effortdesk.history.units import DURATION_UNITS, SIZE_UNITS
 from effortdesk.history.words import plain
 
 _VOCABULARY = {
@@ -16,9 +16,9 @@ _VOCABULARY = {
     r"|naklad( pracy)?|~insats|~indsats|~innsats|~tyomaara|pracnost|workload|labou?r|time (spent|logged"
     r"|worked|booked)|(logged|booked|tracked) time|(completed|actual|total) work|^work$|work done"
     r"|temps passe|arbeitszeit",
-    "actual": r"actuals?|act|real(?! time)|reale|reel(le)?s?|realise(e|s|es)?|ist\w*(?<!istanbul)"
-    r"|tatsachlich\w*|effettiv\w|consuntivo|werkelijke?|besteed|bestede|rzeczywist\w+|faktisk\w*|utfall"
-    r"|spent|logged|booked|worked|consomme\w*",
+    "actual": r"actuals?|act|real(?! time)|reale|reel(le)?s?|realise(e|s|es)?|ist(aufwand|stunden|kosten"
+    r"|dauer)?|tatsachlich\w*|effettiv\w|consuntivo|werkelijke?|besteed|bestede|rzeczywist\w+|faktisk\w*"
+    r"|utfall|spent|logged|booked|worked|consomme\w*",
     "total": r"totals?|totale?s?|totaal|sum|overall|summary|gesamt\w*|summe",
     "planned": r"~estim\w*|est|~plan(ned|ning|ifie\w*|ificad\w|ead\w|owan\w+|erad\w*)?|plan(aufwand|stunden"
     r"|dauer|kosten)|geplan\w+|soll\w*|~sch(a|ae)tz\w*|~budget\w*|quoted?|bid|forecast|expected|predicted"
@@ -28,8 +28,8 @@ _VOCABULARY = {
     "first": r"first|initial|original|bid|upfront|baseline|start|kick ?off",
     "late": r"final|revised|latest|updated|re estimated?|at completion|at end|eac|etc|remaining|delivered"
     r"|peak|max(imum)? (team|staff)\w*|restant\w*|rest\w*aufwand|verbleibend\w*",
-    "ratio": r"per(?! cent)|pro(?! rata)|par|por|rate|ratio|~satz|taux|tarifa?|hourly|daily|factor|share"
-    r"|percent",
+    "ratio": r"per(?! cent)|pro(?! rata)|par|por|rate|ratio|(stunden|tages)satz|taux|tarifa?|hourly|daily"
+    r"|factor|share|percent",
     "outcome": r"~productiv\w+|~produktiv\w+|produt+iv\w+|n?pd[ru]|speed of delivery|overruns?|overspend"
     r"|variance|deviation|~abweichung|ecart|desviacion|scostamento|desvio|afwijking|accuracy|m?re"
     r"|slip(page)?|delays?|delayed|late|on time|(on|over|under|within) budget|retard|retraso|ritardo|verzug"
@@ -58,7 +58,7 @@ _VOCABULARY = {
     r"|projecto|project(naam|name)|projekti|projektu|vorhaben|engagement|initiative|job",
     "name": r"~name|nom|nombre(?! d)|nome|~naam|nazwa|namn|navn|nimi|title|titel|titre|titulo|titolo"
     r"|bezeichnung|intitule|libelle|summary",
-    "id": r"id|key|no(?! \w)|nr(?! \w)|num(?! \w)|~number(?! \w)|~nummer|numero(?! d)|ref|reference|uid"
+    "id": r"id|(?<!s )(key|no|nr|num|~number|ref|reference)$|~nummer|numero$|uid"
     r"|guid|unnamed",
     "code": r"codes?|codigo|codice|kod",
     "category": r"~type|~typ|tipo|tipologia|soort|rodzaj|art|kind|class|~categor\w+|~kategori\w*|cat|mode"
@@ -99,11 +99,11 @@ _UNITS = {
     r"|homem|personas?|pessoa|uomo)|osobodni|mandagar",
     "person-weeks": rf"{_PERSON}(weeks?|wochen)",
     "person-years": rf"{_PERSON}(years?|jahre)",
-    "hours": r"~hours?|hrs?|h|ph|~stunden|std|heures?|horas?|ore|~uren|uur|~godzin\w*|godz|~timmar|timer"
-    r"|tunnit",
+    "hours": r"~hours?|hrs?|h|ph|~stunden|std|heures?|horas?|ore|(man|werk)?uren|uur|~godzin\w*|godz"
+    r"|~timmar|timer|tunnit",
     "minutes": r"minutes|mins|minuten",
     "seconds": r"seconds|secs?|sekunden",
-    "days": r"days|d$|tagen?|jours?|dias|giorni|dagen|dni|dagar|dage",
+    "days": r"days|d|tagen?|jours?|dias|giorni|dagen|dni|dagar|dage",
     "weeks": r"weeks|wks|wochen|semaines|semanas|settimane|weken|tygodnie|veckor",
     "months": r"months|mo|mths|monaten?|mois|meses|mesi|maanden|miesiace|manader",
     "years": r"years|yrs|jahren?|ans|annees|anos|anni|jaren|lata",
@@ -163,10 +163,16 @@ def read_heading(name: str) -> Heading:
     spaced = re.sub(r"(?i)\b([jym])/([hn])\b", r"\1 \2", _WORD_BREAK.sub(" ", name[:200]))
     words = " ".join(re.findall(r"[^\W_]+", plain(spaced.translate(str.maketrans(_SIGNS)))))
     topics = frozenset(topic for topic, pattern in _VOCABULARY.items() if _compiled(pattern).search(words))
-    unit = next((unit for unit, pattern in _UNITS.items() if _compiled(pattern).search(words)), None)
-    if "experience" in topics and unit not in DURATION_UNITS:  # In "PM experience", PM is a person.
-        unit = None
-    return Heading(words, topics, unit)
+    for unit, pattern in _UNITS.items():
+        if found := _compiled(pattern).search(words):
+            heading = Heading(words, topics, unit)
+            # "Column H" and "PM experience" name no unit, while "Testing (h)" and "Effort PM" do.
+            is_clear = (
+                len(found[0]) > 2 or unit in SIZE_UNITS or re.search(rf"[(\[]{found[0]}\b", name.lower())
+            )
+            if is_clear or not heading.others("effort", "actual", "planned", "total", "first", "duration"):
+                return heading
+    return Heading(words, topics, None)
 
 
 def standard_unit(unit: str | None) -> str | None:

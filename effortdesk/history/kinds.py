@@ -50,6 +50,8 @@ def detect_kind(name: str, cells: Cells, *, codes: bool = True) -> Kind:
         return Kind.RATING
     units = {parts[0].unit for parts, _ in numbers if parts[0].unit.isalpha()} - {*TIME_UNITS, *SIZE_UNITS}
     needed = 0.3 if heading.says("effort", "size") or heading.unit else 0.6
+    if heading.names_a_category and not heading.unit and not heading.says("effort", "size", "quantity"):
+        needed = 1  # Codes such as 1, 2 and 3a.
     if sum(count for _, count in numbers) >= needed * total and len(units) <= 3:
         if any(part.unit for parts, _ in numbers for part in parts):
             return Kind.NUMBER

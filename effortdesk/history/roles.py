@@ -15,9 +15,11 @@ from effortdesk.history.giveaways import find_giveaways
 from effortdesk.history.headings import Heading, read_heading
 from effortdesk.history.units import DURATION_UNITS, EFFORT_UNITS, KLOC_IN, SIZE_UNITS
 from effortdesk.history.words import means_finished
+from effortdesk.progress import UNWATCHED, Monitor
 
 _WORK_UNITS = (*EFFORT_UNITS, "minutes", "seconds")
 _CLEARLY_FINISHED = re.compile("done|finished|completed|delivered|abgeschlossen|termin|conclu", re.IGNORECASE)
+_ESTIMATE = re.compile(r"(estimate|estimation|est|schatzung|schatting|stima|estimacion|guess|quote)\b")
 _BY_HEADING = {
     Role.EFFORT: "Its heading names the work that a project took.",
     Role.SIZE: "Its heading names a measure of size.",
@@ -71,7 +73,9 @@ class Candidate:
 def effort_score(c: Candidate) -> float:
     """How well a column fits the role of effort: 0 is not at all."""
     h = c.heading
-    if not c.is_number or h.says("planned", "ratio", "outcome", "experience") or c.column.unit in SIZE_UNITS:
+    if not c.is_number or c.column.unit in SIZE_UNITS:
+        return 0
+    if h.says("planned", "ratio", "outcome", "experience", "adjustment"):
         return 0
     others = h.others("effort", "actual", "total", "project", "cost", "late")
     if c.is_work:
@@ -96,7 +100,9 @@ def _own_estimate_score(c: Candidate, effort: Column | None) -> float:
         return 0
     if unit in DURATION_UNITS and not h.says("effort") and h.words.startswith("plan"):
         return 0
-    bare = others <= 1 and not h.says("count", "quantity") and "budget" not in h.words
+    # "Expert estimate" is one, but "Estimated users" and "Required reliability" are not.
+    is_noun = others <= 1 and not h.says("count", "quantity") and _ESTIMATE.search(h.words)
+    bare = is_noun or (others == 0 and not h.says("people") and not re.search("budget|deadline|due", h.words))
     return (
         10 + 2 * h.says("first") + ("estim" in h.words) - min(others, 3)
         if c.is_work or bare or in_money
@@ -185,6 +191,11 @@ def _name_score(c: Candidate) -> float:
     return 0
 
 
+def _could_be_names(c: Candidate) -> bool:
+    is_label = c.column.kind is Kind.CATEGORY and not c.heading.names_a_category and not c.column.levels
+    return is_label and len(c.known) >= 3 and c.variety == 1 and min(map(len, c.known)) > 2
+
+
 def _is_id(c: Candidate) -> bool:
     if not c.is_number:
         return c.heading.says("id") and c.variety > 0.5 and len(c.known) >= 8
@@ -201,9 +212,9 @@ def _known_afterwards(c: Candidate) -> str | None:
         h.says("late", "actual") or re.search("error|accura|varia|devia|overr", h.words)
     ):
         return "it was worked out after the project began"
-    if h.says("planned", "experience", "first"):
+    if h.says("planned", "experience", "first", "adjustment"):
         return None
-    if h.says("actual", "late") and c.is_number:
+    if h.says("actual", "late") and (c.is_number or h.words.startswith(("actual ", "final "))):
         return "its heading says that it was measured at the end"
     if h.says("effort") or (c.is_work and not h.says("people")) or _duration_score(c):
         return "it is part of the work or time that the project took"
@@ -235,6 +246,7 @@ def assign_roles(
     settled: Mapping[str, tuple[Role, str]],
     features: Collection[str] | None = None,
     without: Collection[Role] = (),
+    monitor: Monitor = UNWATCHED,
 ) -> tuple[list[Column], list[str]]:
     """The columns with their roles and reasons, and the columns that tie for effort if none stands out.
 
@@ -263,6 +275,7 @@ def assign_roles(
     award(Role.STATUS, _status_score)
     award(Role.DATE, _date_score)
     award(Role.NAME, _name_score)
+    award(Role.NAME, lambda c: c is candidates[0] and _could_be_names(c))
 
     rest = {name: _plain_role(c) for name, c in by_name.items() if name not in roles}
     if features is not None:
@@ -277,7 +290,9 @@ def assign_roles(
         suspects = {name for name, (role, _) in rest.items() if role is Role.INPUT and name in numbers}
         suspects -= {name for name in suspects if _is_beyond_suspicion(by_name[name])}
         outcomes = {n for n, (role, _) in (roles | rest).items() if role in (Role.AFTERWARDS, Role.DURATION)}
-        found = find_giveaways(effort.values, numbers, suspects, outcomes, size.column.name if size else None)
+        found = find_giveaways(
+            effort.values, numbers, suspects, outcomes, size.column.name if size else None, monitor
+        )
         rest |= {name: (Role.AFTERWARDS, f"It gives the answer away: {why}.") for name, why in found.items()}
     roles |= rest
     columns = [replace(c.column, role=roles[name][0], reason=roles[name][1]) for name, c in by_name.items()]

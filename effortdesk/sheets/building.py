@@ -77,7 +77,9 @@ class _Builder:
             self.monitor.step(Step("Looking at the columns", done, len(self.table.columns)))
             first.append(self.reader.read(raw, self._described(raw)))
         candidates = [Candidate(reading.column, reading.values) for reading in first]
-        columns, ties = assign_roles(candidates, self._settled(), self.features, self.recipe.without)
+        columns, ties = assign_roles(
+            candidates, self._settled(), self.features, self.recipe.without, self.monitor
+        )
         effort = next(
             (
                 self._finished(r, c, None)

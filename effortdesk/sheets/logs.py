@@ -8,7 +8,9 @@ import pandas as pd
 
 from effortdesk.arrays import Indices
 from effortdesk.errors import EffortDeskError, Message, Severity
-from effortdesk.history.columns import Role
+from effortdesk.history.columns import Kind, Role
+from effortdesk.history.kinds import detect_kind
+from effortdesk.history.parsing import Cells
 from effortdesk.history.units import SIZE_UNITS
 from effortdesk.sheets.descriptions import LEFT_OUT
 from effortdesk.sheets.recipe import Recipe
@@ -95,9 +97,27 @@ def _kind(table: Table) -> str | None:
     return None
 
 
+def _is_attribute(raw: RawColumn) -> bool:
+    """Whether it holds numbers that a timesheet would not: neither time nor money, nor a key or a period."""
+    heading, usual = (
+        raw.heading,
+        ("effort", "duration", "cost", "ratio", "outcome", "id", "code", "year", "date"),
+    )
+    if (
+        heading.unit
+        or heading.says(*usual)
+        or re.search("amount|week|month|quarter|betrag|montant", heading.words)
+    ):
+        return False
+    cells = Cells.of(raw.values[:200])
+    return len(cells.distinct) > 1 and detect_kind(raw.name, cells) is Kind.NUMBER
+
+
 def _is_timesheet(table: Table, project: RawColumn) -> bool:
     """Whether projects recur on rows that are days, people or phases, in a table that has no sizes."""
     if any(raw.heading.unit in SIZE_UNITS or raw.heading.says("size") for raw in table.columns):
+        return False
+    if sum(map(_is_attribute, table.columns)) > 1:
         return False
     names = {str(name).casefold().strip() for name in project.cells.distinct}
     dated, detailed = headed(table, *_WORK_DATE), headed(table, *_ENTRY)

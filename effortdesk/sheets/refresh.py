@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from effortdesk.errors import Message
+from effortdesk.history.amounts import conversion
 from effortdesk.history.columns import SINGLE_ROLES, Column, Kind, Role
 from effortdesk.history.parsing import Cells, Notation, parse_cells
 from effortdesk.history.table import History
@@ -81,6 +82,8 @@ def refresh(imported: History, edited: History, source: History, monitor: Monito
     ids = _ids(imported, edited, source, titles, monitor)
     left_out = frozenset(ids[source.frame.index.isin(list(source.left_out))].tolist())
     source = replace(source, frame=source.frame.set_axis(pd.Index(ids)), left_out=left_out)
+    source = _under_old_headings(source, imported)
+    titles = _titles(imported, edited, source)
     old, mine, new = imported.frame.index, edited.frame.index, source.frame.index
     shared, added = mine.intersection(new), new.difference(old.union(mine), sort=False)
     gone = mine.intersection(old).difference(new)
@@ -95,11 +98,12 @@ def refresh(imported: History, edited: History, source: History, monitor: Monito
         place = [column.name for column in columns].index(title)
         column = _with_new_levels(columns[place], source, name)
         columns[place] = column
-        before = _as(imported, name, column, edited).reindex(index)
+        factor = _conversion(imported, name, column, edited)
+        before = _as(imported, name, column, edited, factor).reindex(index)
         touched |= ~_same(before[gone], values[title][gone])
         if name not in source.frame:
             continue
-        now, own = _as(source, name, column, edited).reindex(index), values[title]
+        now, own = _as(source, name, column, edited, factor).reindex(index), values[title]
         differs = index.isin(shared) & ~_same(before, now) & ~_same(own, now)
         take = (differs & _same(before, own)) | index.isin(added)
         changes += [
@@ -145,7 +149,9 @@ def _titles(imported: History, edited: History, source: History) -> dict[str, st
         for column in own:
             mine = edited.frame[column.name][rows]
             known = mine.notna().to_numpy()
-            same = _same(_as(imported, name, column, edited)[rows], mine)[known]
+            same = _same(
+                _as(imported, name, column, edited, _conversion(imported, name, column, edited))[rows], mine
+            )[known]
             alike[column.name] = same.mean() if known.any() else 0
         if alike and max(alike.values()) > 0.5:
             titles[name] = max(alike, key=lambda title: alike[title])
@@ -167,11 +173,42 @@ def _ids(
     return ids
 
 
-def _as(history: History, name: str, column: Column, edited: History) -> pd.Series:
-    """A column of the source in the kind, and with the spellings, that the user has given it."""
+def _under_old_headings(source: History, imported: History) -> History:
+    """The source with each column that it has renamed under the heading that it had."""
+    rows = source.frame.index.intersection(imported.frame.index)
+    lost, old_names = [column for column in imported.columns if column.name not in source.frame], {}
+    for column in (column for column in source.columns if column.name not in imported.frame):
+        for old in lost:
+            before = imported.frame[old.name][rows].dropna()
+            if (
+                old.kind is column.kind
+                and before.nunique() > 1
+                and _same(before, source.frame[column.name][before.index]).mean() > 0.8
+            ):
+                old_names[column.name] = old.name
+                lost.remove(old)
+                break
+    columns = tuple(
+        replace(column, name=old_names.get(column.name, column.name)) for column in source.columns
+    )
+    return replace(source, frame=source.frame.rename(columns=old_names), columns=columns)
+
+
+def _conversion(imported: History, name: str, column: Column, edited: History) -> float:
+    """What the user multiplied a column by on changing its unit: 1 if they only corrected the label."""
+    old = imported.column(name) if name in imported.frame else column
+    if old.unit == column.unit or not old.kind is column.kind is Kind.NUMBER:
+        return 1.0
+    factor = conversion(old.unit or "", column.unit, edited.work_time) or 1.0
+    ratios = (edited.frame[column.name] / imported.frame[name]).dropna()
+    return factor if np.isclose(ratios, factor).sum() > len(ratios) / 2 else 1.0
+
+
+def _as(history: History, name: str, column: Column, edited: History, factor: float) -> pd.Series:
+    """A column of the source in the kind, unit and spellings that the user has given it."""
     if name not in history.frame:
         return edited.frame[column.name].iloc[:0]
-    values = history.frame[name]
+    values = history.frame[name] if factor == 1 else history.frame[name] * factor
     if history.column(name).kind is column.kind and column.kind not in (Kind.CATEGORY, Kind.RATING):
         return values
     spellings = edited.frame[column.name].dropna().unique() if column.kind is Kind.CATEGORY else ()
@@ -191,6 +228,8 @@ def _with_new_levels(column: Column, source: History, name: str) -> Column:
 
 
 def _same(these: pd.Series, those: pd.Series) -> np.ndarray:
+    if these.dtype == those.dtype == float:
+        return np.isclose(these, those, rtol=1e-12, atol=0, equal_nan=True)
     equal = (these == those).to_numpy(bool, na_value=False)
     return np.asarray(equal | (these.isna() & those.isna()).to_numpy())
 

@@ -36,6 +36,10 @@ def remarks(history: History, table: Table) -> Iterator[Message]:
             )
     if history.effort is None:
         return
+    heading = read_heading(history.effort)
+    if history.effort_unit == "person-days" and heading.unit == "days" and not heading.says("effort"):
+        text = f'"{history.effort}" is read as days of work. If not, choose another effort column.'
+        yield Message(Severity.WARNING, text, column=history.effort)
     effort, by_status = history.frame[history.effort].to_numpy(), history.unfinished_by_status
     yield from about(
         ~(effort > 0) & ~by_status, history.effort, "Kept but not learnt from, {} with no effort"

@@ -61,6 +61,7 @@ def test_headings_give_roles_in_each_language(headings, unit):
         ("Risk", ["1 - low", "3 - high"], Kind.RATING),
         ("T-shirt", ["S", "XL", "M"], Kind.RATING),
         ("Language", [1, 2, 3], Kind.CATEGORY),
+        ("Mode", [1, 2, "3a"], Kind.CATEGORY),
         ("Languages", [1, 2, 3], Kind.NUMBER),
         ("Client maturity", [1, 2, 3], Kind.NUMBER),
         ("Fixed price", ["Y", "N"], Kind.YES_NO),
@@ -81,6 +82,14 @@ def test_headings_give_roles_in_each_language(headings, unit):
                 "Open defects at start",
                 "Sprint length (days)",
                 "Budget",
+                "Key users",
+                "Screens #",
+                "Expected users",
+                "Required reliability",
+                "Planned team",
+                "PM skill",
+                "Column H",
+                "Effort adjustment factor",
             ]
         ),
     ],
@@ -120,6 +129,16 @@ def test_a_giveaway_under_a_bland_name_is_found_by_arithmetic_and_can_be_overrul
     assert history.features == ["Size", "Screens", "Estimate"]
     assert "effort" in history.column("Q").reason
     assert "Q" in history_with(columns, inputs=["Q"]).features
+
+
+def test_a_near_copy_of_a_productivity_is_no_input_either():
+    columns = {
+        "P": (EFFORT / SIZE).round(1),
+        "Q": (EFFORT / (SIZE * RNG.uniform(0.94, 1.06, COUNT))).round(1),
+    }
+    history = history_with(columns, size=False)
+    assert history.features == ["Size"]
+    assert '"P"' in history.column("Q").reason
 
 
 def test_phases_that_add_up_to_the_effort_are_not_inputs():

@@ -95,6 +95,13 @@ def test_work_up_to_the_end_of_a_timesheet_or_after_the_cut_off_is_still_running
     assert read_history(path, cut_off="2024-12-31").finished.all()
 
 
+def test_releases_of_a_few_products_are_not_taken_for_a_timesheet(tmp_path):
+    lines = [f"2024-01-0{n},{'AB'[n % 2]},{n * 7 % 5},{n * 3 % 7},{n}0\n" for n in range(1, 9)]
+    assert (
+        len(read_history(text_file(tmp_path, "Date,Project,Screens,Reports,Hours\n" + "".join(lines)))) == 8
+    )
+
+
 def test_a_frame_is_rolled_up_only_on_request():
     frame = pd.read_csv(FIXTURES / "timesheet.csv")
     assert (len(read_history(frame)), len(read_history(frame, roll_up=True))) == (24, 12)

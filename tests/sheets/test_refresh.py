@@ -101,3 +101,21 @@ def test_a_project_is_followed_without_its_name(names):
     result = refresh(history(FRAME), history(FRAME), history(source))
     assert (len(result.added), result.removed) == (1, ())
     assert result.history.frame.loc[[4, 6, 12], EFFORT].tolist() == [5830, 999, 5000]
+
+
+def test_a_heading_renamed_in_the_source_is_the_same_column():
+    imported = read_history(FRAME)
+    source = read_history(changed(FRAME, {12: NEW}).rename(columns={EFFORT: "Actual hours"}))
+    history = refresh(imported, imported, source).history
+    assert (list(history.frame), history.frame.loc[12, EFFORT]) == (HEADINGS, 5000)
+
+
+@pytest.mark.parametrize("divisor", [8, 1])
+def test_new_projects_follow_a_unit_that_the_user_converted_or_only_relabelled(divisor):
+    imported = read_history(FRAME)
+    columns = (*imported.columns[:-1], replace(imported.columns[-1], unit="person-days"))
+    frame = imported.frame.assign(**{EFFORT: imported.frame[EFFORT] / divisor})
+    result = refresh(
+        imported, replace(imported, frame=frame, columns=columns), read_history(changed(FRAME, {12: NEW}))
+    )
+    assert (result.history.frame.loc[12, EFFORT], result.changes) == (5000 / divisor, ())
