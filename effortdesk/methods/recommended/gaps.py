@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from effortdesk.arrays import Floats, Indices, Mask
-from effortdesk.progress import Monitor
+from effortdesk.progress import UNWATCHED, Monitor
 
 _ROUNDS = 4
 
@@ -53,8 +53,7 @@ class Gaps:
         gaps = cls(np.zeros(width), np.linalg.inv(target), on_size)
         for _ in range(_ROUNDS if np.isnan(scores).any() else 1):
             filled, scatter = scores.copy(), weight * target
-            for rows, unknown, mean, covariance in gaps._infer(scores):
-                monitor.check()
+            for rows, unknown, mean, covariance in gaps._infer(scores, monitor):
                 filled[rows[:, None], unknown] = mean
                 scatter[unknown[:, None], unknown] += len(rows) * covariance
             centre = filled.mean(axis=0)
@@ -62,12 +61,12 @@ class Gaps:
             gaps = cls(centre, np.linalg.inv(scatter / (count + weight)), on_size)
         return gaps
 
-    def fill(self, scores: Floats, weights: Floats) -> Filled:
+    def fill(self, scores: Floats, weights: Floats, monitor: Monitor = UNWATCHED) -> Filled:
         """`weights` (p,) make the sum whose `spread` is wanted."""
         guess = scores.copy()
         guess[:, 0] = np.nan
         gain, variance, spread = np.zeros_like(scores), np.zeros_like(scores), np.zeros(len(scores))
-        for rows, unknown, mean, covariance in self._infer(guess.copy()):
+        for rows, unknown, mean, covariance in self._infer(guess.copy(), monitor):
             cells = rows[:, None], unknown
             guess[cells], variance[cells] = mean, covariance.diagonal()
             gain[cells] = covariance[0] / covariance[0, 0]
@@ -81,7 +80,7 @@ class Gaps:
             np.maximum(spread - explained * (gain @ weights) ** 2, 0),
         )
 
-    def _infer(self, scores: Floats) -> Iterator[tuple[Indices, Indices, Floats, Floats]]:
+    def _infer(self, scores: Floats, monitor: Monitor) -> Iterator[tuple[Indices, Indices, Floats, Floats]]:
         """For each pattern of gaps: its rows, its columns, their means, and their covariance."""
         absent = np.isnan(scores)
         pull = np.where(absent, 0, scores - self.mean) @ self.precision
@@ -89,6 +88,7 @@ class Gaps:
         for row, pattern in enumerate(absent):
             patterns[pattern.tobytes()].append(row)
         for members in patterns.values():
+            monitor.check()
             rows, unknown = np.array(members), np.flatnonzero(absent[members[0]])
             covariance = np.linalg.inv(self.precision[unknown[:, None], unknown])
             yield rows, unknown, self.mean[unknown] - pull[rows[:, None], unknown] @ covariance, covariance

@@ -14,10 +14,12 @@ from effortdesk.methods.training import Projects, Training
 
 # A category's 0/1 columns are stretched, so that two categories lie as far apart as two standard deviations.
 CATEGORY_STEP = 1.5
-_MOST_LEVELS, _FEWEST_LEVELS, _LEVELS_IN_ALL = 100, 8, 400
+_MOST_LEVELS, _FEWEST_LEVELS, _LEVELS_IN_ALL = 100, 8, 360
 # A column measures size too if its log has this correlation with log size, and this share of its spread.
 _MEASURE_CORRELATION, _MEASURE_SPREAD = 0.5, 0.4
 _LEAST_LOG_SPREAD = 0.05
+# Effort follows size as far as it goes, and other numbers this many standard deviations past the history.
+_MARGIN, _MARGIN_WITHOUT_SIZE = 1.0, 3.0
 # COCOMO II's scale factors act on the size exponent. They are read as multipliers at 30,000 lines.
 _SCALE_FACTOR_EFFECT = 0.01 * np.log(30)
 _MOST_PERIODS, _LONGEST_PERIOD = 24, 3.0
@@ -27,7 +29,8 @@ _MOST_PERIODS, _LONGEST_PERIOD = 24, 3.0
 class Encoded:
     """`scores` (n, p) has NaN for unknown. `novelty` (n, d) is the squared distance beyond the history.
 
-    `periods` (n, k) is the share of each period of the history that had passed by each project's date.
+    `periods` (n, k) is the share of each period of the history that had passed by each project's date,
+    less the usual share.
     """
 
     scores: Floats
@@ -101,8 +104,8 @@ class Encoder:
                 ]
             elif on_log_scale or np.ptp(known) > 0:
                 mean, unit = known.mean(), max(known.std(), _LEAST_LOG_SPREAD if on_log_scale else 1e-300)
-                # Effort follows an amount as far as it goes, and anything else a little way past the history.
-                margin = np.inf if numbers.logs.logged[j] or on_log_scale else 1.0
+                margin = _MARGIN_WITHOUT_SIZE if size is None and numbers.logs.logged[j] else _MARGIN
+                margin = np.inf if on_log_scale or j in measures else margin
                 low, high = (known.min() - mean) / unit - margin, (known.max() - mean) / unit + margin
                 rows.append((j, np.nan, mean, unit, low, high))
         places, level, means, units, lows, highs = np.array(rows).T
@@ -118,15 +121,17 @@ class Encoder:
         is_level = ~np.isnan(self.level)
         matches = cells == self.level
         owner = self.owner(projects.values.shape[1])
-        unseen = (matches @ owner == 0) @ owner.T.astype(bool) & is_level & ~np.isnan(cells)
+        unseen = ((matches @ owner) @ owner.T == 0) & is_level & ~np.isnan(cells)
         scores = (np.where(is_level, matches, cells) - self.mean) / self.unit
-        scores[np.isnan(cells) | unseen] = np.nan
+        # Where a column's rarest categories were left out, they and any new one make a category together.
+        complete = np.isclose(owner @ (self.mean @ owner), 1)
+        scores[np.isnan(cells) | unseen & complete] = np.nan
         held = np.clip(scores, self.low, self.high)
         beyond = np.minimum(np.nan_to_num(np.abs(scores - held)), 100) ** 2
         novelty = beyond @ owner + CATEGORY_STEP**2 * (unseen @ owner > 0)
         passed = np.clip((projects.when[:, None] - self.dates[:-1]) / np.diff(self.dates), 0, 1)
-        undated = np.linspace(1, 0, passed.shape[1] + 2)[1:-1] if past else 1.0
-        return Encoded(held, novelty, np.where(np.isnan(passed), undated, passed))
+        usual = np.linspace(1, 0, passed.shape[1] + 2)[1:-1]
+        return Encoded(held, novelty, np.where(np.isnan(passed), usual if past else 1.0, passed) - usual)
 
     def standard(self, values: Floats) -> Floats:
         """Shape (n, d): each number's standard score, and NaN for the other inputs."""
@@ -178,10 +183,12 @@ def _learn_numbers(training: Training, size: int | None, from_scratch: bool) -> 
 
 def _measures_size(amount: Floats, size: Floats) -> bool:
     both = ~np.isnan(amount + size)
-    if both.sum() < 3:
+    if both.sum() <= 4:
         return False
     (own, shared), (_, of_size) = np.cov(amount[both], size[both])
-    return bool(shared > _MEASURE_CORRELATION * np.sqrt(own * of_size) and own > _MEASURE_SPREAD**2 * of_size)
+    # A few projects correlate by chance, so the correlation must also be two standard errors from none.
+    needed = max(_MEASURE_CORRELATION, 2 / np.sqrt(both.sum()))
+    return bool(shared > needed * np.sqrt(own * of_size) and own > _MEASURE_SPREAD**2 * of_size)
 
 
 def _published_drivers(training: Training) -> dict[str, tuple[Reading, tables.Scale]]:

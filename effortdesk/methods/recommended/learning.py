@@ -7,7 +7,7 @@ import numpy as np
 from effortdesk.arrays import Floats, Indices
 from effortdesk.methods.recommended.gaps import Gaps
 from effortdesk.methods.recommended.inputs import Encoder
-from effortdesk.methods.recommended.matrices import blocks, inverse_factor, matern
+from effortdesk.methods.recommended.matrices import blocks, inverse_factor
 from effortdesk.methods.recommended.regression import Forecast, Local, Regression
 from effortdesk.methods.recommended.terms import Prior, Rows, Terms, Variances
 from effortdesk.methods.recommended.tuning import STEPS, tune
@@ -31,9 +31,8 @@ def regress(training: Training, prior: Prior, stage: str, monitor: Monitor) -> R
     terms = Terms.of(prior, encoder, Gaps.learn(scores, encoder.measure, monitor), len(training.columns))
 
     def rows_of(projects: Projects) -> Rows:
-        monitor.check()
         encoded = encoder(projects, past=True)
-        return terms.rows(encoded, terms.gaps.fill(encoded.scores, terms.slopes))
+        return terms.rows(encoded, terms.gaps.fill(encoded.scores, terms.slopes, monitor))
 
     chosen = _sample(count, LANDMARKS)
     sample, log_effort = rows_of(training.projects.take(chosen)), np.log(training.effort)
@@ -55,6 +54,7 @@ def regress(training: Training, prior: Prior, stage: str, monitor: Monitor) -> R
     local = Local(variances, units, sample.place * units, sample.log_size)
     pieces = _Pieces(terms, local, count)
     for block in blocks(count):
+        monitor.check()
         pieces.add(block, rows_of(training.projects.take(block)))
     targets = log_effort - pieces.expected - centre
     noises = 1.5 * variances.noise.typical(pieces.size_score)
@@ -87,7 +87,7 @@ class _Pieces:
     def __init__(self, terms: Terms, local: Local, count: int) -> None:
         self.local, self.lines = local, len(terms.group)
         marks = len(local.place)
-        kernel = local.kernel(matern(local.place, local.place, *np.zeros((2, marks)))[0], local.log_size)
+        kernel = local.kernel(local.mutual_likeness(), local.log_size)
         kernel[np.diag_indices(marks)] *= 1 + _JITTER
         self.whiten = np.diag(np.sqrt(np.append(local.variances.lines[terms.group], np.zeros(marks))))
         self.whiten[self.lines :, self.lines :] = np.sqrt(local.variances.local) * inverse_factor(kernel)
@@ -113,6 +113,7 @@ class _Pieces:
             check()
             scaled = self.features[block] / np.sqrt(total[block, None])
             precision += scaled.T @ scaled
+        check()
         root = inverse_factor(precision)
         weights = root @ (targets / total @ self.features) @ root
         kept = np.empty(len(targets))

@@ -151,14 +151,15 @@ class Recommended(Fitted):
 def learn(training: Training, settings: Settings, run: Run) -> Recommended:
     place = training.own_estimate
     is_own = np.arange(len(training.columns)) == place
-    blind = Projects(np.where(is_own, np.nan, training.values), training.projects.when)
+    is_size = np.arange(len(training.columns)) == training.size
+    unusable = is_own | is_size & (training.values < 0)
+    blind = Projects(np.where(unusable, np.nan, training.values), training.projects.when)
     first = regress(replace(training, projects=blind), FROM_INPUTS, "Weighing the inputs", run.monitor)
     if place is None or (given := training.values[:, place] > 0).sum() < _LEAST_OWN_ESTIMATES:
         return Recommended(training, first)
 
     encoder, held_out, estimated = first.terms.encoder, first.held_out.take(given), training.take(given)
-    hidden = np.array([column.role is Role.SIZE for column in training.columns])
-    hidden[encoder.source[encoder.measure]] = True
+    hidden = is_size | np.isin(np.arange(len(is_size)), encoder.source[encoder.measure])
     estimates = estimated.values[:, place]
     usual = float(np.median(held_out.log_effort - np.log(estimates)))
     own = OwnEstimate(place, hidden, usual, float(np.median(held_out.scale**2)))

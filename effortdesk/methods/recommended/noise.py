@@ -1,7 +1,6 @@
 """What no input explains: normal errors whose variance differs from project to project, and rare slips."""
 
 from dataclasses import dataclass
-from statistics import NormalDist
 
 import numpy as np
 
@@ -11,11 +10,10 @@ from effortdesk.scoring.distribution import LEVELS, NORMAL_SCORES
 # A project's log variance is normal. These points and chances stand for that distribution.
 _POINTS = np.linspace(-3, 3, 9)
 _CHANCES = np.exp(-(_POINTS**2) / 2) / np.exp(-(_POINTS**2) / 2).sum()
-# One effort in a hundred is taken to be mistyped, typically by a factor of several.
-_SLIP_CHANCE, _SLIP_VARIANCE = 0.01, 4.0
+# A few efforts are taken to be mistyped or only partly recorded, typically by a factor of ten.
+_SLIP_CHANCE, _SLIP_VARIANCE = 0.04, np.log(10) ** 2
 _WITH_SLIPS = np.append((1 - _SLIP_CHANCE) * _CHANCES, _SLIP_CHANCE)
 _LEAST_VARIANCE = 1e-4
-_Z90 = NormalDist().inv_cdf(0.9)
 # The held-out errors' own shape and median count as much as the model's in a history of this many projects.
 _SHAPE_PROJECTS, _MEDIAN_PROJECTS = 200, 3000
 

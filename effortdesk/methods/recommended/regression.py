@@ -35,6 +35,9 @@ class Local:
         apart = rows.apart @ self.variances.weights
         return matern(rows.place * self.units, self.place, apart, np.zeros(len(self.place)))[0]
 
+    def mutual_likeness(self) -> Floats:
+        return matern(self.place, self.place, *np.zeros((2, len(self.place))))[0]
+
     def kernel(self, likeness: Floats, log_size: Floats) -> Floats:
         return likeness * (1 + LOCAL_EXPONENT * np.outer(log_size, self.log_size))
 
@@ -73,11 +76,7 @@ class Regression:
         log_effort = self.centre + rows.expected + features @ self.coefficients
 
         # Each project has one size exponent for the small end and one for the large. Both are held in limits.
-        size_unit = terms.encoder.unit[0]
-        landmarks = self.coefficients[len(terms.group) :]
-        exponent = filled.gain @ slopes / size_unit + likeness @ (
-            LOCAL_EXPONENT * landmarks * self.local.log_size
-        )
+        exponent = filled.gain @ slopes / terms.encoder.unit[0] + likeness @ self._exponent_shifts
         usual = filled.guess[:, 0] * terms.loadings[0, 0]
         along, bent = rows.log_size - usual, np.hypot(1, rows.log_size) - np.hypot(1, usual)
         for end in (-1, 1):
@@ -87,8 +86,15 @@ class Regression:
         unknown = rows.unknown(variances)
         doubt = self.local.variance(rows.log_size) + (features @ self.covariance * features).sum(axis=1)
         later = np.fmax(projects.when - terms.encoder.dates[-1], 0) * bool(encoded.periods.size)
-        doubt = np.maximum(doubt, 0) + unknown + variances.lines[-1] * later + variances.lines[-2] * later**2
+        # The drift is not carried past the last date, but its uncertainty is.
+        trend, walk = variances.lines[-2:]
+        doubt = np.maximum(doubt, 0) + unknown + walk * later + trend * later**2
         return log_effort, variances.noise.scale(doubt, rows.size_score), unknown
+
+    @property
+    def _exponent_shifts(self) -> Floats:
+        """What each landmark adds to the size exponent of a project just like it."""
+        return LOCAL_EXPONENT * self.coefficients[len(self.terms.group) :] * self.local.log_size
 
     @property
     def slopes(self) -> Floats:
@@ -106,8 +112,6 @@ class Regression:
     @property
     def exponent(self) -> float:
         """The size exponent of the history's projects on average, with the other measures of size in step."""
-        local = self.local
-        likeness = matern(local.place, local.place, *np.zeros((2, len(local.place))))[0].mean(axis=0)
-        shift = LOCAL_EXPONENT * likeness @ (self.coefficients[len(self.terms.group) :] * local.log_size)
-        exponent = self.terms.prior.exponent + self.coefficients[0] + shift
+        likeness = self.local.mutual_likeness().mean(axis=0)
+        exponent = self.terms.prior.exponent + self.coefficients[0] + likeness @ self._exponent_shifts
         return float(np.clip(exponent, *self.terms.prior.exponent_limits))

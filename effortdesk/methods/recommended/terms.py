@@ -45,7 +45,7 @@ FROM_INPUTS = Prior(
     constant=9.0,
     lines=0.008,
     local=0.08,
-    drift=0.003,
+    drift=0.005,
     noise=0.2,
     tails=0.8,
     from_scratch=True,
@@ -159,9 +159,7 @@ class Terms:
 
     def rows(self, encoded: Encoded, filled: Filled) -> Rows:
         log_size = filled.scores[:, 0] * self.loadings[0, 0]
-        years = self.encoder.period_years
-        # Measuring time from the middle of the history keeps the drift apart from the constant.
-        passed = encoded.periods - np.linspace(1, 0, len(years) + 2)[1:-1]
+        years, passed = self.encoder.period_years, encoded.periods
         others = [np.hypot(1, log_size), np.ones(len(log_size)), passed @ years, passed * np.sqrt(years)]
         # What size says of an unknown input stays out of the local term, so its doubt stays in.
         unsure = filled.gain**2 / self.gaps.precision[0, 0] * ~np.isnan(encoded.scores[:, :1])

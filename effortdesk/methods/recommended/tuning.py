@@ -8,7 +8,7 @@ from effortdesk.arrays import Floats
 from effortdesk.methods.recommended.matrices import inverse_factor, matern
 from effortdesk.methods.recommended.terms import LOCAL_EXPONENT, Rows, Terms, Variances
 
-STEPS = 40
+STEPS = 30
 # Adam's step, its two memories, and a floor that keeps a flat direction from being followed at full speed.
 _STEP, _MOMENTUM, _MEMORY, _FLOOR = 0.35, 0.6, 0.9, 0.3
 _LARGEST_SETTING = 12.0
