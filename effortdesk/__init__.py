@@ -24,7 +24,10 @@ _HOMES = {
     "blank_history": "methods.cocomo.blank",
     "second_opinions": "estimate.opinions",
     "size_from_features": "estimate.features",
-    "Plan": "estimate.plan",
+    "Recipe": "sheets.recipe",
+    **dict.fromkeys(
+        ("Plan", "Adjustment", "Risk", "StaffRole", "FixedCost", "Phase", "Scenario"), "estimate.plan"
+    ),
     "ReportOptions": "workspace.report_options",
     "save_report": "report.saving",
     "load_workspace": "workspace.storage",

@@ -26,7 +26,7 @@ def benchmark_history(name, **options):
     given = {
         key: facts[key] for key in ("effort", "size", "features", "categories", "effort_unit", "size_unit")
     }
-    return effortdesk.read_history(FOLDER / facts["file"], **given | options)
+    return effortdesk.read_history(FOLDER / facts["file"], **given | {"date": False} | options)
 
 
 def benchmark_splits(name):

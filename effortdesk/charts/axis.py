@@ -11,6 +11,7 @@ from effortdesk.charts.chart import Axis
 from effortdesk.charts.palette import Palette
 
 _LONGEST_CATEGORY = 28
+_MOST_TICKS = 8
 _LOG_STEPS = ((1, 1.5, 2, 3, 4, 5, 7), (1, 2, 5), (1, 3), (1,))
 
 
@@ -43,7 +44,7 @@ class PlainAxis(pg.AxisItem):
         low, high = sorted((low, high))
         if not low < high:
             return []
-        room = max(2, int(size / (70 if self.orientation == "bottom" else 22)))
+        room = min(max(2, int(size / (70 if self.orientation == "bottom" else 22))), _MOST_TICKS)
         if not self._axis.log:
             return [(1.0, _round_values(low, high, room))]
         if high - low < 0.5:

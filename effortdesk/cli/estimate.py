@@ -105,14 +105,9 @@ def _estimate_one(model: Model, workspace: Workspace, arguments: Namespace) -> N
     if arguments.report:
         from effortdesk.report.saving import save_report  # Qt and openpyxl are slow to import
 
-        chosen = {"company": arguments.company, "paper": arguments.paper}
+        chosen = {"company": arguments.company, "paper": arguments.paper, "for_client": arguments.client}
         options = replace(workspace.report, **{name: value for name, value in chosen.items() if value})
-        save_report(
-            decision.estimate,
-            arguments.report,
-            workspace.plan,
-            options.for_client() if arguments.client else options,
-        )
+        save_report(decision.estimate, arguments.report, workspace.plan, options)
     print(output)
 
 
