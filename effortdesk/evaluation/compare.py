@@ -13,6 +13,7 @@ from effortdesk.errors import Cancelled, EffortDeskError
 from effortdesk.evaluation.backtest import backtest, estimates_of, fit_split, seed_of
 from effortdesk.evaluation.comparison import Comparison
 from effortdesk.evaluation.protocols import OPTIONS, PROTOCOLS
+from effortdesk.evaluation.race import searches
 from effortdesk.evaluation.trial import BASELINES, Trial, baseline_part, trial_of, without_range
 from effortdesk.evaluation.verdict import judge
 from effortdesk.evaluation.workers import run_jobs
@@ -78,14 +79,18 @@ def compare(
         for name, settings in entrants.items()
         if (reason := METHODS[name].obstacle(training, settings))
     }
-    plans = {name: _own_plan(METHODS[name], plan, options) for name in entrants if name not in skipped}
+    plans = {
+        name: _own_plan(METHODS[name].random or searches(METHODS[name], settings), plan, options)
+        for name, settings in entrants.items()
+        if name not in skipped
+    }
 
     names = history.names[history.learnable].to_numpy(object)
     so_far = Comparison(options, training.effort_unit, names, skipped=skipped, pending=tuple(plans))
     guessing = guessing_mae(training.effort)
     for name, label in BASELINES.items():
         parts = []
-        for _, split in (baseline_plan := _own_plan(None, plan, options)):
+        for _, split in (baseline_plan := _own_plan(False, plan, options)):
             monitor.check()
             parts.append(baseline_part(name, training, split))
         so_far = _with_trial(so_far, trial_of(name, label, training, baseline_plan, parts), guessing)
@@ -130,9 +135,9 @@ def _plan(training: Training, options: Settings) -> Plan:
     ]
 
 
-def _own_plan(method: Method | None, plan: Plan, options: Settings) -> Plan:
+def _own_plan(random: bool, plan: Plan, options: Settings) -> Plan:
     """Without the runs that would only repeat the first."""
-    varies = PROTOCOLS[options["protocol"]].shuffled or (method is not None and method.random)
+    varies = random or PROTOCOLS[options["protocol"]].shuffled
     return plan if varies else [(run, split) for run, split in plan if run == 0]
 
 

@@ -32,7 +32,7 @@ THREAD_NAME = "helper-process"
 _MOST_CORES = 8  # each helper holds its own NumPy and pandas
 _QUICK_SECONDS = 0.15  # work that ends within this starts no process
 _IDLE_SECONDS = 120.0
-_ASK_SECONDS = 0.2  # how often a helper asks whether its job is still wanted
+_ASK_SECONDS = 0.1  # how often a helper asks whether its job is still wanted
 _POLL_SECONDS = 0.02
 
 _READY, _WANTED, _DONE, _FAILED, _RETURNED = range(5)
@@ -258,26 +258,29 @@ def serve() -> None:
     # A helper takes no job until the slow imports are done, since its caller may finish first.
     import effortdesk.methods.registry  # noqa: F401
 
-    asked, wanted = 0.0, True
+    asked, wanted, owed = 0.0, True, False
 
     def cancelled() -> bool:
-        nonlocal asked, wanted
+        nonlocal asked, wanted, owed
         if wanted and time.monotonic() > asked + _ASK_SECONDS:
+            # Each answer is read a turn later, so that the job never waits for a busy parent.
+            asked, wanted, owed = time.monotonic(), _receive(incoming) if owed else True, True
             _send(outgoing, (_WANTED, None))
-            asked, wanted = time.monotonic(), _receive(incoming)
         return not wanted
 
     with suppress(EOFError, OSError):
         _send(outgoing, (_READY, None))
         while True:
             job = _receive(incoming)
-            asked, wanted = time.monotonic(), True
+            asked, wanted, owed = time.monotonic(), True, False
             try:
                 answer = _DONE, _run(job, Monitor(cancelled=cancelled))
             except Exception as error:
                 error.add_note(traceback.format_exc())
                 answer = _FAILED, error
             _send(outgoing, answer)
+            if owed:
+                _receive(incoming)
 
 
 if __name__ == "__main__":

@@ -29,7 +29,8 @@ def made_up(count=24, **options):
 
 def short_settings(name):
     method = METHODS[name]
-    return method.settings({key: value for key, value in SHORT.items() if key in method.settings()})
+    used = {one.name for one in method.parameters if one.applies(method.settings())}
+    return method.settings({key: value for key, value in SHORT.items() if key in used})
 
 
 def fit(name, training, seed=0, monitor=UNWATCHED):
