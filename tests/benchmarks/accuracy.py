@@ -150,7 +150,7 @@ def few(methods):
             show(f"`{method}`", str(count), error, *range_cells(figures))
 
 
-def sip_tasks(**roles):
+def sip_tasks(estimated=True):
     facts = entry("sip")
     log = pd.read_csv(FOLDER / facts["file"], encoding="latin-1").drop_duplicates("TaskNumber")
     categories = [
@@ -161,13 +161,14 @@ def sip_tasks(**roles):
         "Category",
         "SubCategory",
     ]
-    features = [*categories, "Priority", "HoursEstimate"]
+    features = [*categories, "Priority", *["HoursEstimate"] * estimated]
     return effortdesk.read_history(
         log[[*features, facts["effort"]]],
         effort=facts["effort"],
         features=features,
         categories=categories,
-        **roles,
+        size=False,
+        own_estimate=estimated and "HoursEstimate",
     )
 
 
@@ -176,7 +177,7 @@ def others(methods):
     begin("History", "The team", "Log error", *RANGE_HEADINGS)
     features = [*entry("kitchenham")["features"], "First.estimate"]
     kitchenham = benchmark_history("kitchenham", features=features, own_estimate="First.estimate")
-    sip = sip_tasks(own_estimate="HoursEstimate", size=False)
+    sip = sip_tasks()
     facts = entry("nasa93-cocomo2")
     nasa = effortdesk.read_history(FOLDER / facts["file"], effort=facts["effort"], size=facts["size"])
     repeats = [split for seed in range(10) for split in random_folds(len(kitchenham), seed)]
