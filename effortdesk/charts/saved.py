@@ -11,7 +11,7 @@ _LATEST = 12
 
 
 def estimates_and_outcomes(finished: Sequence[tuple[SavedEstimate, float]]) -> Chart:
-    """The latest projects' actual efforts and ranges, each as a share of its estimate, so that all compare."""
+    """The latest projects' actual efforts and ranges, each as a share of its estimate."""
     finished = finished[-_LATEST:]
     low, high, actual = np.array(
         [np.array([r.result.low, r.result.high, took]) / r.result.effort for r, took in finished]

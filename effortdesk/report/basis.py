@@ -1,33 +1,23 @@
-"""The sections that say what the estimate rests on, and how far to trust it."""
+"""The sections that say what the estimate rests on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-import effortdesk
 from effortdesk import wording
-from effortdesk.charts.chart import Axis, Chart, Line, Points, Tone
 from effortdesk.charts.estimate import driver_bars, effort_against_size
-from effortdesk.charts.opinions import opinion_ranges
 from effortdesk.estimate.analogues import by_influence
 from effortdesk.estimate.drivers import code_text
-from effortdesk.estimate.opinions import Opinion, disagreement
 from effortdesk.estimate.planning.decision import Decision
 from effortdesk.estimate.result import Estimate
 from effortdesk.estimate.stages import STAGES
-from effortdesk.evaluation.backtest import ENOUGH_TO_TELL
 from effortdesk.history.columns import Column, Kind
 from effortdesk.report import cells
-from effortdesk.report.blocks import Block, Bullets, Callout, Cell, Figure, Heading, Note, Paragraph, Table
-from effortdesk.report.summary import shortened, track_sentence
-from effortdesk.scoring.scores import mdmre
-from effortdesk.workspace.fingerprint import fingerprint
+from effortdesk.report.blocks import Block, Cell, Figure, Heading, Note, Paragraph, Table
+from effortdesk.report.summary import shortened
 
 _ANALOGUES, _SIDE_BY_SIDE, _FIELDS = 5, 3, 10
-_MOST_POINTS = 600
-_FEW_PROJECTS = 20
 # Two amounts are alike when neither is more than this many times the other.
 _ALIKE = 1.25
 
@@ -189,120 +179,3 @@ def drivers(decision: Decision) -> Iterator[Block]:
             ]
         )
     yield Table(["Input", "This project", "Typical", "Effect", shown.heading("Effort so far")], rows)
-
-
-def cross_checks(decision: Decision, opinions: Sequence[Opinion]) -> Iterator[Block]:
-    if len(opinions) < 2:
-        return
-    shown = decision.shown
-    yield Paragraph(
-        "Methods of other kinds were given the same inputs. They learn from the same history, so they test the "
-        "choice of method, and not the data."
-    )
-    yield Figure(opinion_ranges(opinions, shown), rows_height(len(opinions), 68))
-    rows = [
-        [
-            opinion.label,
-            *(cells.effort(shown, effort) for effort in (opinion.effort, opinion.low, opinion.high)),
-            cells.change(opinion.effort / opinions[0].effort) if place else "",
-            "" if opinion.typical_error is None else cells.percent(opinion.typical_error),
-        ]
-        for place, opinion in enumerate(opinions)
-    ]
-    headings = [
-        "Method",
-        shown.heading("Even odds"),
-        "Rarely under",
-        "Rarely over",
-        "Difference",
-        "Typical error",
-    ]
-    yield Table(headings, rows, strong=[0])
-    yield Note(
-        "Half of a method's estimates of past projects, each made without that project, were within its typical error."
-    )
-    if warning := disagreement(opinions):
-        yield Callout(warning)
-
-
-def track_record(decision: Decision) -> Iterator[Block]:
-    model, shown = decision.estimate.model, decision.shown
-    if not model.can_backtest or len(model.backtest().rows) < ENOUGH_TO_TELL:
-        yield Paragraph(model.track_record)
-        return
-    tested = model.backtest()
-    yield Paragraph(
-        f"Each of {wording.counted(len(tested.rows), 'finished project')} was estimated as if new, by the "
-        f"method fitted without it. {track_sentence(decision)}"
-    )
-    some = slice(None, None, len(tested.rows) // _MOST_POINTS + 1)
-    actual, estimated = tested.actual[some] * shown.factor, tested.estimated[some] * shown.factor
-    ends = [actual.min(), actual.max()]
-    marks = [
-        Line(ends, ends, dashed=True, width=1, label="Exactly right", colour=Tone.INK),
-        Points(actual, estimated, 6, label="Past projects"),
-    ]
-    axes = (Axis(shown.heading(title), log=True) for title in ("Actual", "Estimated"))
-    yield Figure(Chart("Estimated against actual", next(axes), next(axes), marks), 240)
-    rows: list[list[Cell]] = [
-        [
-            name,
-            cells.percent(float(mdmre(tested.actual, efforts))),
-            cells.percent(float(np.mean(np.abs(efforts / tested.actual - 1) <= 0.25))),
-            cells.percent(float(np.mean(tested.actual > efforts))),
-        ]
-        for name, efforts in (
-            (model.method.label, tested.estimated),
-            ("Guessing the median effort", tested.guessed),
-        )
-    ]
-    yield Table(
-        ["On past projects", "Typical error", "Within 25%", "Took more than estimated"], rows, strong=[0]
-    )
-
-
-def limits(decision: Decision) -> Iterator[Block]:
-    estimate = decision.estimate
-    model, count = estimate.model, len(estimate.model.training)
-    items = [message.text for message in (*estimate.cautions, *model.messages[:3])]
-    if 0 < count < _FEW_PROJECTS:
-        items.append(f"The history holds only {wording.counted(count, 'finished project')}.")
-    if count:
-        items.append(
-            "The estimate covers the kinds of work that past projects recorded as effort, and assumes that this "
-            "one is run much as they were. Cancelled and unfinished projects are not learnt from."
-        )
-    if estimate.project.stage is None:
-        items.append("The scope is taken as settled. Growth in scope is not in the range.")
-    items.append(
-        "The range is not a guarantee: one project in ten is expected to go over it, and one to come in under."
-    )
-    yield Bullets(items)
-
-
-def method(decision: Decision) -> Iterator[Block]:
-    model = decision.estimate.model
-    history, time = model.history, model.history.work_time
-    label, name = model.method.label, model.method.name
-    named = label if label.casefold() == name else f"{label} ({name})"
-    yield Paragraph("The same history, inputs, settings and version give the same estimate.")
-    rows: list[Sequence[Cell]] = [
-        ("Method", named),
-        *model.setting_lines,
-    ]
-    if len(history):
-        rows += [
-            (
-                "History",
-                f"{wording.counted(len(history), 'project')}, of which {wording.fixed(len(model.training))} were learnt from",
-            ),
-            ("Fingerprint of the history", fingerprint(history)),
-            ("Effort column", f"{history.effort}, in {history.effort_unit or 'an unknown unit'}"),
-            ("Input columns", ", ".join(model.training.names)),
-        ]
-    day, month = wording.recorded(time.hours_per_day), wording.recorded(time.hours_per_month)
-    rows += [
-        ("Working time", f"{day} hours a day, {month} hours a month"),
-        ("Software", f"EffortDesk {effortdesk.__version__}"),
-    ]
-    yield Table((), rows)

@@ -11,7 +11,7 @@ from effortdesk.report import cells, statements
 from effortdesk.report.blocks import Block, Cell, Number, Section, Signatures, Table, Tile, Tiles
 from effortdesk.workspace.report_options import SECTIONS, ReportOptions
 
-NO_PRICE = "The client's report has no price. In the plan, give a price, or a cost rate with a margin or selling rate."
+NO_PRICE = "There is no price yet. In the plan, give a price, or a cost rate with a margin or a selling rate."
 
 
 @dataclass(frozen=True)

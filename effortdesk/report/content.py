@@ -8,7 +8,7 @@ from effortdesk.estimate.plan import Plan
 from effortdesk.estimate.planning.decision import Decision, decide
 from effortdesk.estimate.result import Estimate
 from effortdesk.progress import UNWATCHED, Monitor, Step
-from effortdesk.report import basis, client, planning, statements
+from effortdesk.report import basis, client, planning, statements, trust
 from effortdesk.report.blocks import Block, Logo, Report, Section, Signatures
 from effortdesk.report.summary import summary
 from effortdesk.workspace.report_options import SECTIONS, ReportOptions
@@ -51,8 +51,8 @@ def _sections(
 
     def cross_checks() -> Iterable[Block]:
         if wait:
-            return basis.cross_checks(decision, opinions.second_opinions(estimate, monitor))
-        return basis.cross_checks(
+            return trust.cross_checks(decision, opinions.second_opinions(estimate, monitor))
+        return trust.cross_checks(
             decision, opinions.opinions_of(estimate, opinions.models_ready(estimate.model))
         )
 
@@ -67,9 +67,9 @@ def _sections(
         "schedule": lambda: planning.schedule(decision),
         "scenarios": lambda: planning.scenarios(decision),
         "cross-checks": cross_checks,
-        "track-record": lambda: basis.track_record(decision),
-        "limits": lambda: basis.limits(decision),
-        "method": lambda: basis.method(decision),
+        "track-record": lambda: trust.track_record(decision),
+        "limits": lambda: trust.limits(decision),
+        "method": lambda: trust.method(decision),
         "sign-off": lambda: [
             Signatures([("Prepared by", options.author), ("Reviewed by", ""), ("Approved by", "")])
         ],

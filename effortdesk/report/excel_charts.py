@@ -1,7 +1,7 @@
 """A Chart as one of Excel's own, drawn from cells.
 
-Every chart is a scatter chart, the one kind that mixes all the marks on a log axis: a bar is a thick line, and
-a category's name or a note is the label of an unseen point.
+Every chart is a scatter chart, the one kind that mixes all the marks on a log axis: a bar is a thick line,
+and a category's name or a note is the label of an unseen point.
 """
 
 import math
@@ -27,7 +27,7 @@ from effortdesk.charts.chart import Axis, Boxes, Chart, Line, Mark, Notes, Numbe
 from effortdesk.charts.palette import LIGHT, colour_of
 from effortdesk.sheets.writing import BOLD, add_sheet, put, widen
 
-_EMU_A_PIXEL, _CM_A_PIXEL = 9525, 2.54 / 96
+_EMU_A_PIXEL = 9525
 _SYMBOLS = {"o": "circle", "d": "diamond", "s": "square"}
 _BAR_PIXELS, _LONGEST_LABEL = 14, 34
 _GAP, _DECADE = math.nan, 12
@@ -70,13 +70,9 @@ class ChartData:
 
 
 def excel_chart(chart: Chart, data: ChartData, width: float, height: float) -> ScatterChart:
-    """`width` and `height` are in pixels."""
+    """`width` and `height` are the pixels that it will take, which its anchor sets."""
     drawn = ScatterChart(scatterStyle="lineMarker")
-    drawn.width, drawn.height, drawn.title = (
-        width * _CM_A_PIXEL,
-        height * _CM_A_PIXEL,
-        _title(chart.title, 11, True),
-    )
+    drawn.title = _title(chart.title, 11, True)
     drawn.roundedCorners, drawn.display_blanks = False, "gap"
     drawn.graphical_properties = GraphicalProperties(solidFill="FFFFFF", ln=LineProperties(noFill=True))
     chart = _with_readable_axes(chart)

@@ -7,7 +7,7 @@ from effortdesk.charts.palette import LIGHT
 from effortdesk.charts.picture import WIDTH, Picture
 from effortdesk.progress import Monitor
 from effortdesk.report.blocks import Block, Figure, Note, Paragraph, Report, Table
-from effortdesk.report.typesetting import (
+from effortdesk.report.ink import (
     CELL,
     COLUMN,
     NAVY,
@@ -17,12 +17,12 @@ from effortdesk.report.typesetting import (
     Ink,
     Strip,
     Style,
-    Typesetter,
     Words,
     held,
     spaced,
     together,
 )
+from effortdesk.report.typesetting import Typesetter
 
 PAPER_SIZES = {"A4": (793.7, 1122.5), "Letter": (816.0, 1056.0)}
 _TOP, _FOOT = 62, 78

@@ -9,8 +9,8 @@ from PySide6.QtSvg import QSvgRenderer
 from effortdesk.charts.picture import WIDTH, Picture
 from effortdesk.progress import Monitor
 from effortdesk.report.blocks import Figure, Logo, Report
+from effortdesk.report.ink import MAGNIFIED, Fill, Image, Words
 from effortdesk.report.pages import PAPER_SIZES, Page, lay_out
-from effortdesk.report.typesetting import MAGNIFIED, Fill, Image, Words
 
 _HINTS = QPainter.RenderHint
 

@@ -21,8 +21,9 @@ def sensitivity(decision: Decision) -> Iterator[Block]:
         return
     swings = decision.tornado.swings[: len(chart.y.categories)]
     yield Paragraph(
-        "How far the estimate moves when one input goes from a low to a high value: its stated range if it has "
-        "one, and otherwise the usual range of the history. Inputs that measure the same thing move together."
+        "How far the estimate moves when one input goes from a low to a high value: its stated range if "
+        "it has one, and otherwise the usual range of the history. Inputs that measure the same thing move "
+        "together."
     )
     yield Figure(chart, rows_height(len(swings)))
     rows: list[list[Cell]] = [
@@ -121,9 +122,13 @@ def schedule(decision: Decision) -> Iterator[Block]:
     chart = staffing_curve(decision.schedule)
     yield Figure(chart, rows_height(len(chart.y.categories)) if chart.y.categories else 210)
     rows: list[list[Cell]] = [
-        [phase.name, cells.effort(decision.shown, phase.effort), cells.duration(phase.ends - phase.begins)]
-        + ([] if phase.people is None else [cells.tenths(phase.people)])
-        + ([] if phase.end is None else [cells.day(phase.end)])
+        [
+            phase.name,
+            cells.effort(decision.shown, phase.effort),
+            cells.duration(phase.ends - phase.begins),
+            *([] if phase.people is None else [cells.tenths(phase.people)]),
+            *([] if phase.end is None else [cells.day(phase.end)]),
+        ]
         for phase in planned.phases
     ]
     yield Table(tables.phase_table(decision).headings, rows)

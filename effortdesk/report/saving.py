@@ -10,7 +10,6 @@ from effortdesk.estimate.result import Estimate
 from effortdesk.files import write_file
 from effortdesk.progress import UNWATCHED, Monitor
 from effortdesk.report.blocks import Figure, Report
-from effortdesk.report.content import compose
 from effortdesk.workspace.report_options import ReportOptions
 
 if TYPE_CHECKING:
@@ -44,6 +43,8 @@ def save_report(
     monitor: Monitor = UNWATCHED,
 ) -> None:
     """Save as a PDF, a self-contained web page or an Excel workbook. It needs no display."""
+    from effortdesk.report.content import compose
+
     pictures = {}
     if needs_pictures(path) or options.logo:
         from effortdesk.charts.picture import picture_of, start_qt  # Qt is slow to import

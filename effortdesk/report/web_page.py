@@ -35,7 +35,8 @@ def web_page(report: Report, pictures: Mapping[Figure, Picture]) -> str:
         f"<nav><h3>Basis of the estimate</h3><ol>{links}</ol></nav>" if links and not report.brief else ""
     )
     sections = "\n".join(
-        f'<section id="section-{n}"><h2><span>{n}</span>{escape(section.title)}</h2>\n{body(section.blocks)}</section>'
+        f'<section id="section-{n}"><h2><span>{n}</span>{escape(section.title)}</h2>\n'
+        f"{body(section.blocks)}</section>"
         for n, section in numbered
     )
     return f"""<!DOCTYPE html>
@@ -99,7 +100,8 @@ def _table(table: Table, look: str) -> str:
 
     def row(tag: str, cells: Iterable[object], strong: bool = False) -> str:
         opening = '<tr class="strong">' if strong else "<tr>"
-        return f"{opening}{''.join(_text(tag, cell, kind) for cell, kind in zip(cells, looks, strict=True))}</tr>\n"
+        inside = "".join(_text(tag, cell, kind) for cell, kind in zip(cells, looks, strict=True))
+        return f"{opening}{inside}</tr>\n"
 
     head = f"<thead>{row('th', table.headings)}</thead>" if table.headings else ""
     rows = "".join(row("td", cells, place in table.strong) for place, cells in enumerate(table.rows))

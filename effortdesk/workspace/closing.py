@@ -18,7 +18,7 @@ from effortdesk.workspace.versions import Records, baseline_of, versions_of
 
 @dataclass(frozen=True)
 class Ending:
-    """`values` are by the history's headings: the final inputs and, once finished, the effort and duration."""
+    """`values` are by the history's headings: the final inputs, and any actual effort and duration."""
 
     won: bool
     values: dict[str, Value] = field(default_factory=dict)
@@ -42,20 +42,19 @@ def _closing_of(records: Sequence[SavedEstimate], name: str) -> Closing | None:
 
 
 def row_of(records: Sequence[SavedEstimate], record: SavedEstimate, history: History) -> int | None:
-    """The project's id, if it is in the history. An older finished project of the same name is another one."""
+    """The project's id, if it is in the history. An older finished project of its name is another one."""
     closing, versions = _closing_of(records, record.name), versions_of(records, record.name)
     newest = min(version.basis.newest_id for version in (record, *versions))
     named = history.with_role(Role.NAME) is not None
     if (
         closing
+        and closing.row is not None
         and closing.row in history.frame.index
         and (not named or same_name(history.names[closing.row], record.name))
     ):
         return closing.row
     maybe = history.names[~history.finished | (history.frame.index > newest)]
-    return next(
-        (int(row) for row, name in maybe[::-1].to_dict().items() if same_name(name, record.name)), None
-    )
+    return next((row for row in maybe.index.tolist()[::-1] if same_name(maybe[row], record.name)), None)
 
 
 def ending_so_far(records: Sequence[SavedEstimate], record: SavedEstimate, history: History) -> Ending:
@@ -89,7 +88,8 @@ def close(
     inputs = NewProject(values=values).fitting(history).values
     closing = Closing(ending.won, date.today().isoformat(), inputs, effort, row)
     closed = (
-        replace(r, closing=closing if r is record else None) if r.is_of(record.name) else r for r in records
+        replace(r, closing=closing if r.version == record.version else None) if r.is_of(record.name) else r
+        for r in records
     )
     return tuple(closed), history
 

@@ -32,8 +32,8 @@ _LARGEST_LOGO = 20_000_000
 class ReportOptions:
     """`sections` are keys of SECTIONS, which follow the summary. `logo` is a picture file's bytes in base 64.
 
-    `assumptions` and `exclusions` hold one a line. A report `for_client` has only CLIENT_SECTIONS, cut down to
-    scope, assumptions, price and dates.
+    `assumptions` and `exclusions` hold one a line. A report `for_client` has only CLIENT_SECTIONS, cut
+    down to scope, assumptions, price and dates.
     """
 
     company: str = ""

@@ -1,4 +1,4 @@
-"""Saved estimates: frozen records. Each holds its own figures, so no later change to the history alters it."""
+"""Saved estimates: frozen records. Each holds its own figures, so no later change alters it."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -20,8 +20,8 @@ class SavedAnalogue:
 class Result:
     """Efforts are in `unit`, and include the plan's judgement except for `model_effort` and `model_budget`.
 
-    `low` and `high` are the 10th and 90th centiles. `budget`, `cost` and `months` hold at the plan's confidence.
-    `price` is None unless one was given or follows from a margin or a selling rate.
+    `low` and `high` are the 10th and 90th centiles. `budget`, `cost` and `months` hold at the plan's
+    confidence. `price` is None unless one was given or follows from a margin or a selling rate.
     """
 
     unit: str | None

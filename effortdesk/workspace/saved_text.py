@@ -101,10 +101,12 @@ def change_sentence(baseline: SavedEstimate, changed: NewProject, change: ScopeC
     amounts = f"{wording.amount(abs(change.effort), result.unit)} ({wording.change(change.ratio)})"
     if change.cost is not None:
         amounts += f" and {money(abs(change.cost), result.currency)} of cost"
-    text = f"{what} That {'adds' if change.ratio > 1 else 'saves'} {amounts}, at {phrases.level(baseline.plan.confidence)}."
+    adds, rises = ("adds", "rises") if change.ratio > 1 else ("saves", "falls")
+    text = f"{what} That {adds} {amounts}, at {phrases.level(baseline.plan.confidence)}."
     if change.price is None:
         return text
-    return f"{text} At the baseline's margin, the price {'rises' if change.ratio > 1 else 'falls'} by {money(abs(change.price), result.currency)}."
+    price = money(abs(change.price), result.currency)
+    return f"{text} At the baseline's margin, the price {rises} by {price}."
 
 
 def outcomes_sentence(finished: Sequence[tuple[SavedEstimate, float]]) -> str:
@@ -113,6 +115,6 @@ def outcomes_sentence(finished: Sequence[tuple[SavedEstimate, float]]) -> str:
     within = sum(actual <= record.result.budget for record, actual in finished)
     error = median(abs(record.result.effort / actual - 1) for record, actual in finished)
     return (
-        f"Of {wording.counted(len(finished), 'finished project')}, {inside} fell in the range and {within} stayed "
-        f"within budget. The typical error was {wording.percent(error)}."
+        f"Of {wording.counted(len(finished), 'finished project')}, {inside} fell in the range and "
+        f"{within} stayed within budget. The typical error was {wording.percent(error)}."
     )

@@ -95,7 +95,7 @@ def sign(records: Records, chosen: SavedEstimate, by: str) -> Records:
     """With `chosen` as its project's one baseline."""
     signature = Signature(by.strip(), date.today().isoformat())
     return tuple(
-        replace(record, signature=signature if record is chosen else None)
+        replace(record, signature=signature if record.version == chosen.version else None)
         if record.is_of(chosen.name)
         else record
         for record in records
@@ -113,7 +113,7 @@ class ScopeChange:
 
 
 def price_change(baseline: SavedEstimate, changed: NewProject, model: Model) -> ScopeChange:
-    """One model estimates both scopes, and their ratio scales the baseline's own figure, at its rate and margin.
+    """One model estimates both scopes, and their ratio scales the baseline's figure, at its rate and margin.
 
     So a history that has grown, or another method, adds nothing while the scope is the same.
     """

@@ -1,6 +1,6 @@
 """The report's options beside a live preview, and the buttons that save it."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
@@ -19,9 +19,9 @@ from effortdesk.gui.reporting.preview import PAGE_WIDTH, Preview
 from effortdesk.gui.widgets import dialogs
 from effortdesk.gui.widgets.layout import button, column, row
 from effortdesk.gui.widgets.text import label, set_look
+from effortdesk.progress import Monitor
 from effortdesk.report import saving
-from effortdesk.report.content import compose
-from effortdesk.report.pdf import page_images
+from effortdesk.report.blocks import Figure, Report
 
 _SETTLE_MS = 250
 _PREVIEW, _CHECKS = "report preview", "report cross-checks"
@@ -35,7 +35,7 @@ def show_report_dialog(desk: Desk, parent: QWidget) -> "ReportDialog":
 
 
 class ReportDialog(QDialog):
-    """The options go into the workspace as they are changed. A save carries on after the dialog has closed."""
+    """The options go into the workspace as they are changed. A save carries on after it has closed."""
 
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         super().__init__(parent)
@@ -94,16 +94,22 @@ class ReportDialog(QDialog):
             self._desk.tasks.cancel(_PREVIEW)
             return
         self._say("Drawing the preview…")
-        width, workspace = round(PAGE_WIDTH * self.devicePixelRatioF()), self._desk.workspace
+        width = round(PAGE_WIDTH * self.devicePixelRatioF())
+
+        def paint(report: Report, pictures: Mapping[Figure, Picture], monitor: Monitor) -> object:
+            from effortdesk.report.pdf import page_images
+
+            return page_images(report, pictures, width, monitor), report.warning
+
         ReportJob(
             self._desk.tasks,
             _PREVIEW,
             "",
-            lambda report, pictures, monitor: (page_images(report, pictures, width, monitor), report.warning),
+            paint,
             lambda made: self._show_pages(*made),
             self._show_error,
             drawn=self._drawn,
-        ).start(partial(compose, self._estimate, workspace.plan, workspace.report, wait=False))
+        ).start(self._estimate, self._desk.workspace, wait=False)
 
     def _show_pages(self, images: Sequence[QImage], warning: str) -> None:
         self.preview.show_pages(images)
@@ -133,7 +139,8 @@ class ReportDialog(QDialog):
 
     def _save(self, kind: str) -> None:
         desk, workspace = self._desk, self._desk.workspace
-        name = f"{workspace.project.name.strip() or 'Project'} {'proposal' if workspace.report.for_client else 'estimate'}"
+        name = workspace.project.name.strip() or "Project"
+        name += " proposal" if workspace.report.for_client else " estimate"
         path = dialogs.file_to_save(self, "Save report", name, {kind: saving.FORMATS[kind]} | saving.FORMATS)
         if path is None or self._estimate is None:
             return
@@ -159,5 +166,5 @@ class ReportDialog(QDialog):
             failed,
             needs_pictures,
             self._drawn,
-        ).start(partial(compose, self._estimate, workspace.plan, workspace.report))
+        ).start(self._estimate, workspace)
         self.accept()

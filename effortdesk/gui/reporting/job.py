@@ -1,14 +1,19 @@
 """Makes a report in small steps, so that the window never waits for it."""
 
+import time
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from effortdesk.charts.picture import Picture, picture_of
 from effortdesk.errors import EffortDeskError
+from effortdesk.estimate.result import Estimate
 from effortdesk.gui.tasks import Tasks
 from effortdesk.progress import Monitor
 from effortdesk.report.blocks import Figure, Report
+from effortdesk.workspace.document import Workspace
+
+_PAUSE_SECONDS = 0.005
 
 
 @dataclass
@@ -27,8 +32,13 @@ class ReportJob:
     needs_pictures: bool = True
     drawn: dict[Hashable, Picture] = field(default_factory=dict)
 
-    def start(self, compose: Callable[[Monitor], Report]) -> None:
-        self._then(compose, self._draw_next)
+    def start(self, estimate: Estimate, workspace: Workspace, *, wait: bool = True) -> None:
+        def work(monitor: Monitor) -> Report:
+            from effortdesk.report.content import compose  # Imported here, the window does not wait for it.
+
+            return compose(estimate, workspace.plan, workspace.report, monitor, wait=wait)
+
+        self._then(work, self._draw_next)
 
     def _draw_next(self, report: Report) -> None:
         pictures = {}
@@ -36,8 +46,8 @@ class ReportJob:
             name = figure.chart.title, figure.height
             if name not in self.drawn:
                 self.drawn[name] = picture_of(figure.chart, figure.height)
-                # An empty task lets the event loop turn, and lets Stop or a newer job end this one.
-                self._then(lambda _: report, self._draw_next)
+                # A task that only pauses lets the event loop turn, and lets Stop or a newer job end this one.
+                self._then(lambda _: time.sleep(_PAUSE_SECONDS), lambda _: self._draw_next(report))
                 return
             pictures[figure] = self.drawn[name]
         self._then(lambda monitor: self.finish(report, pictures, monitor), self.done)

@@ -18,7 +18,7 @@ from effortdesk.workspace.report_options import CLIENT_SECTIONS, PAPERS, SECTION
 _PRESETS = {False: "Full report", True: "Client"}
 _ABOUT = {
     False: "A summary page, then the basis of the estimate. It shows past projects, costs and margins.",
-    True: "Only scope, assumptions, price and dates. No past project, cost rate, margin or reserve is in the file.",
+    True: "Only scope, assumptions, price and dates. It holds no past project, cost, margin or reserve.",
 }
 _NAMES = {"company": "Company", "author": "Prepared by", "recipient": "Prepared for"}
 _TEXTS = {

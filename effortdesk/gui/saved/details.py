@@ -24,7 +24,8 @@ class Details(QWidget):
         super().__init__()
         self._selected: Sequence[SavedEstimate] = ()
         self.facts, self.analogues = Table("The record", stretch=-1), Table("Similar projects at the time")
-        self._differences = QCheckBox("Only what differs", checked=True)
+        self._differences = QCheckBox("Only what differs")
+        self._differences.setChecked(True)
         self._differences.toggled.connect(self._show_facts)
         self.chart, self.record = ChartView("How past estimates turned out"), label(wrap=True)
         self._none_closed = empty_state(
@@ -37,7 +38,7 @@ class Details(QWidget):
         }
         self.tabs = Tabs(
             "Details", {title: (lambda page=page: page) for title, page in pages.items()}, inset=8
-        )  # type: ignore[misc]
+        )
         self.setLayout(column(self.tabs))
         self._show_facts()
 
