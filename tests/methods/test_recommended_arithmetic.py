@@ -12,7 +12,7 @@ from effortdesk.methods.recommended.noise import Noise
 def test_the_inverse_factor_inverts(count):
     root = np.random.default_rng(count).normal(size=(count, count))
     matrix = root @ root.T + np.eye(count)
-    factor = inverse_factor(matrix)
+    factor = inverse_factor(matrix.copy())
     assert factor.T @ factor == pytest.approx(np.linalg.inv(matrix))
 
 

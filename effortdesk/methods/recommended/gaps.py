@@ -44,7 +44,7 @@ class Gaps:
         on_size[0] = 1
         for j in np.flatnonzero(measure):
             both = ~np.isnan(scores[:, j] + scores[:, 0])
-            if both.sum() > 2 and np.ptp(scores[both][:, [0, j]], axis=0).all():
+            if both.sum() > 2 and np.ptp(scores[both, 0]) and np.ptp(scores[both, j]):
                 on_size[j] = np.corrcoef(scores[both, j], scores[both, 0])[0, 1]
         squares = np.nansum(scores**2, axis=0) / np.maximum((~np.isnan(scores)).sum(axis=0), 1)
         target = np.outer(on_size, on_size)

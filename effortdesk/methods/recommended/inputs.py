@@ -175,7 +175,9 @@ def _learn_numbers(training: Training, size: int | None, from_scratch: bool) -> 
         amounts[size], floor[size] = True, logs.shift[size] or least[size] * 1e-6
         every = Logs(amounts, logs.shift, floor)(values)
         if from_scratch:
-            measures = [j for j in np.flatnonzero(amounts) if _measures_size(every[:, j], every[:, size])]
+            measures = [
+                int(j) for j in np.flatnonzero(amounts) if _measures_size(every[:, j], every[:, size])
+            ]
         logged = amounts & logs.logged
         logged[[size, *measures]] = True
     return Numbers(replace(logs, logged=logged, floor=floor), drivers), measures

@@ -10,7 +10,7 @@ from effortdesk.methods.recommended.inputs import Encoder
 from effortdesk.methods.recommended.matrices import blocks, inverse_factor
 from effortdesk.methods.recommended.regression import Forecast, Local, Regression
 from effortdesk.methods.recommended.terms import Prior, Rows, Terms, Variances
-from effortdesk.methods.recommended.tuning import STEPS, tune
+from effortdesk.methods.recommended.tuning import steps_for, tune
 from effortdesk.methods.training import Projects, Training
 from effortdesk.progress import Monitor, Step
 
@@ -47,7 +47,7 @@ def regress(training: Training, prior: Prior, stage: str, monitor: Monitor) -> R
         least = min(least, misfit)
         weights = relative(terms.effects(sample, variances, coefficients))
         named = dict(zip(training.names, weights.tolist(), strict=True)) if prior.from_scratch else None
-        monitor.step(Step(stage, step, STEPS, least, score="Misfit", weights=named))
+        monitor.step(Step(stage, step, steps_for(len(chosen)), least, score="Misfit", weights=named))
 
     variances, noise, fitted = tune(terms, sample, log_effort[chosen] - sample.expected - centre, watch)
     units = np.sqrt(terms.owner @ variances.weights)

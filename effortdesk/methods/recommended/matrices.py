@@ -14,20 +14,22 @@ def blocks(count: int) -> list[slice]:
 
 
 def inverse_factor(matrix: Floats) -> Floats:
-    """The inverse W of the Cholesky factor, so that W.T @ W inverts `matrix`.
+    """Overwrites `matrix` with the inverse W of its Cholesky factor, so that W.T @ W is its inverse.
 
     NumPy cannot solve triangular systems and SciPy is slow to import, so this halves the matrix and
-    multiplies, in a third of the time of numpy.linalg.inv.
+    multiplies.
     """
     if len(matrix) <= _SMALL:
-        return np.linalg.inv(np.linalg.cholesky(matrix))
+        matrix[:] = np.linalg.inv(np.linalg.cholesky(matrix))
+        return matrix
     half = len(matrix) // 2
-    factor = np.zeros_like(matrix)
-    factor[:half, :half] = first = inverse_factor(matrix[:half, :half])
+    first = inverse_factor(matrix[:half, :half])
     across = matrix[half:, :half] @ first.T
-    factor[half:, half:] = second = inverse_factor(matrix[half:, half:] - across @ across.T)
-    factor[half:, :half] = -second @ (across @ first)
-    return factor
+    matrix[half:, half:] -= across @ across.T
+    second = inverse_factor(matrix[half:, half:])
+    matrix[half:, :half] = second @ (across @ -first)
+    matrix[:half, half:] = 0
+    return matrix
 
 
 def matern(left: Floats, right: Floats, left_apart: Floats, right_apart: Floats) -> tuple[Floats, Floats]:
@@ -35,11 +37,13 @@ def matern(left: Floats, right: Floats, left_apart: Floats, right_apart: Floats)
 
     Each point also lies a squared distance `apart` from all others, in a direction of its own.
     """
-    distance = (-6 * left) @ right.T
-    distance += 3 * ((left**2).sum(axis=1) + left_apart)[:, None]
-    distance += 3 * ((right**2).sum(axis=1) + right_apart)
+    # Two more columns let one product give all three terms of the squared distance.
+    left = np.column_stack([-2 * left, (left**2).sum(axis=1) + left_apart, np.ones(len(left))])
+    right = np.column_stack([right, np.ones(len(right)), (right**2).sum(axis=1) + right_apart])
+    distance = 3 * left @ right.T
     np.sqrt(np.maximum(distance, 0, out=distance), out=distance)
-    decay = np.exp(-distance)
+    decay = -distance
+    np.exp(decay, out=decay)
     distance += 1
     distance *= decay
     return distance, decay

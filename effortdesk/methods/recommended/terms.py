@@ -190,7 +190,7 @@ class Terms:
         """
         prior, inputs = self.prior, self.owner.shape[1]
         varies = (self.encoder.mean != 1) | np.isnan(self.encoder.level)
-        count = max(np.count_nonzero(varies[1:] @ self.owner[1:]), 1)
+        count = int(np.count_nonzero(varies[1:] @ self.owner[1:])) or 1
         lines = prior.lines if self.encoder.has_size else max(prior.lines, spread / 4)
         others = [prior.constant, prior.exponent_variance, prior.bend, _MULTIPLIER_VARIANCE]
         others += [_TREND_SHARE * prior.drift, prior.drift]
