@@ -22,6 +22,9 @@ _TEXT_PIXELS = 11.6
 _NEEDLESS = re.compile(
     r'<g [^>]*>\s*</g>|<path [^>]* d=""/>|<(title|desc)>.*?</\1>|[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]'
 )
+_GROUP = re.compile(r'(<g [^>]*)transform="matrix\(([^)]*)\)"([^>]*>)(.*?</g>)', re.DOTALL)
+_POINT = re.compile(r"(-?[\d.]+(?:e[-+]?\d+)?),(-?[\d.]+(?:e[-+]?\d+)?)")
+_FIXED_WIDTH = 'vector-effect="non-scaling-stroke"'
 
 
 @dataclass(frozen=True)
@@ -85,6 +88,20 @@ def picture_of(chart: Chart, height: int) -> Picture:
 
 
 def _tidied(svg: str) -> str:
-    svg = _NEEDLESS.sub("", svg[svg.index("<svg") :])
+    svg = _GROUP.sub(_unstretched, _NEEDLESS.sub("", svg[svg.index("<svg") :]))
     # Drawn into a PDF, a shape with no stroke gets an outline, unless its stroke has no width either.
     return svg.replace(' stroke="none"', ' stroke="none" stroke-width="0"')
+
+
+def _unstretched(group: re.Match[str]) -> str:
+    """Lines in the page's coordinates. Qt leaves them in the data's, which not every viewer can draw."""
+    opening, matrix, rest, shapes = group.groups()
+    if _FIXED_WIDTH not in shapes or "<rect" in shapes or "<text" in shapes:
+        return group[0]
+    a, b, c, d, e, f = map(float, matrix.split(","))
+
+    def placed(point: re.Match[str]) -> str:
+        x, y = map(float, point.groups())
+        return f"{a * x + c * y + e:.2f},{b * x + d * y + f:.2f}"
+
+    return opening + rest + _POINT.sub(placed, shapes.replace(_FIXED_WIDTH, ""))

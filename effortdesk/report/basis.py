@@ -41,7 +41,9 @@ def inputs(decision: Decision) -> Iterator[Block]:
         )
     if rows:
         yield Paragraph("What is known of the project before it starts, with the most influential first.")
-        yield Table(["Input", "This project", "Typical in the history", "Range in the history"], rows)
+        headings = ["Input", "This project", "Typical in the history", "Range in the history"]
+        width = 4 if len(model.training) else 2
+        yield Table(headings[:width], [row[:width] for row in rows])
     unknown = [
         column.name
         for column in columns

@@ -71,7 +71,7 @@ class ChartData:
 
 def excel_chart(chart: Chart, data: ChartData, width: float, height: float) -> ScatterChart:
     """`width` and `height` are the pixels that it will take, which its anchor sets."""
-    drawn = ScatterChart(scatterStyle="lineMarker")
+    drawn = ScatterChart(scatterStyle="lineMarker", varyColors=False)
     drawn.title = _title(chart.title, 11, True)
     drawn.roundedCorners, drawn.display_blanks = False, "gap"
     drawn.graphical_properties = GraphicalProperties(solidFill="FFFFFF", ln=LineProperties(noFill=True))

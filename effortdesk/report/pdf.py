@@ -21,7 +21,7 @@ def pdf_bytes(report: Report, pictures: Mapping[Figure, Picture], monitor: Monit
     writer = QPdfWriter(output)
     writer.setPageSize(QPageSize(QPageSize.PageSizeId[report.paper]))
     writer.setPageMargins(QMarginsF())
-    writer.setResolution(96)  # A chart's lines are as wide as they say in pixels of the device.
+    writer.setResolution(96)
     writer.setTitle(report.name)
     writer.setAuthor(report.company)
     writer.setCreator("EffortDesk")

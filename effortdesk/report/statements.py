@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from effortdesk.report.blocks import Block, Bullets, Heading, Paragraph
+from effortdesk.report.direction import isolated
 from effortdesk.workspace.report_options import ReportOptions
 
 _TYPED_BULLET = re.compile(r"^[-*•–]\s+")
@@ -30,7 +31,7 @@ def paragraphs(text: str) -> list[Block]:
 def scope(options: ReportOptions, title: str) -> Iterator[Block]:
     yield from paragraphs(
         options.purpose
-        or f"This report gives the effort that {title} is likely to take, and the basis for that figure."
+        or f"This report gives the effort that {isolated(title)} is likely to take, and its basis."
     )
     if stated := paragraphs(options.scope):
         yield Heading("Scope")

@@ -5,8 +5,10 @@ from effortdesk.charts.planning import budget_curve
 from effortdesk.errors import Severity
 from effortdesk.estimate.planning import phrases, sentences
 from effortdesk.estimate.planning.decision import Decision
+from effortdesk.estimate.project import value_text
 from effortdesk.report import cells
 from effortdesk.report.blocks import Block, Bullets, Callout, Figure, Heading, Note, Tile, Tiles
+from effortdesk.report.direction import isolated
 
 _LONGEST_NAME = 48
 _NOTABLE = 1.03
@@ -14,12 +16,6 @@ _NOTABLE = 1.03
 
 def summary(decision: Decision) -> list[Block]:
     estimate, shown = decision.estimate, decision.shown
-    blocks: list[Block] = [
-        Tiles(_tiles(decision)),
-        Figure(budget_curve(decision), 260),
-        Heading("Why this figure"),
-        Bullets([_precedent(decision), _drivers(decision), track_sentence(decision)]),
-    ]
     notes = []
     if decision.judgement.applies:
         alone = shown.amount(estimate.effort)
@@ -27,13 +23,19 @@ def summary(decision: Decision) -> list[Block]:
     if unaided := estimate.without_own_estimate:
         without = f"{shown.amount(unaided.effort)} ({wording.change(unaided.effort / estimate.effort)})"
         notes.append(f"The model builds on the team's own estimate. Without it, the model says {without}.")
-    if notes:
-        blocks.append(Note(" ".join(notes)))
     warnings = [caution.text for caution in estimate.cautions if caution.severity is Severity.WARNING][:2]
     warnings += sentences.chance_sentences(decision)
     if deadline := sentences.deadline_sentence(decision):
         warnings.append(deadline)
-    return [*blocks, Callout(" ".join(warnings))] if warnings else blocks
+    remarks: list[Block] = [Note(" ".join(notes))] if notes else []
+    remarks += [Callout(" ".join(warnings))] if warnings else []
+    return [
+        Tiles(_tiles(decision)),
+        Figure(budget_curve(decision), 330 - 20 * bool(notes) - 65 * bool(warnings)),
+        Heading("Why this figure"),
+        Bullets([_precedent(decision), _drivers(decision), track_sentence(decision)]),
+        *remarks,
+    ]
 
 
 def _tiles(decision: Decision) -> list[Tile]:
@@ -83,7 +85,7 @@ def _precedent(decision: Decision) -> str:
 
 def shortened(name: str) -> str:
     name = " ".join(name.split())
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+    return isolated(name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…")
 
 
 def _stated(value: str) -> str:
@@ -91,7 +93,10 @@ def _stated(value: str) -> str:
 
 
 def _drivers(decision: Decision) -> str:
-    drivers = decision.estimate.drivers
+    estimate, drivers = decision.estimate, decision.estimate.drivers
+    if not len(estimate.model.training):
+        given = [f"{name} {_stated(value_text(value))}" for name, value in estimate.project.likely.items()]
+        return f"It is given {wording.listed(given, 3) or 'nothing'}, and takes the rest to be average."
     typical = f"a typical project of {decision.shown.amount(drivers.typical_effort)}"
     named = [
         f"{shortened(driver.column)} {_stated(driver.value)} ({wording.change(driver.factor)})"

@@ -20,6 +20,7 @@ from effortdesk.report.blocks import (
     Tile,
     Tiles,
 )
+from effortdesk.report.direction import directed, runs_leftward
 from effortdesk.report.ink import (
     BODY,
     CELL,
@@ -42,7 +43,7 @@ from effortdesk.report.ink import (
 )
 
 _GAP, _PAD = 14, 7
-_LONGEST_WHOLE = 12
+_LONGEST_WHOLE, _WIDEST_HEADING = 12, 120
 
 
 class Typesetter:
@@ -73,6 +74,7 @@ class Typesetter:
             start = 2 * line.textStart()
             lines.append(units[start : start + 2 * line.textLength()].decode("utf-16-le", "replace").rstrip())
         layout.endLayout()
+        lines = [directed(line, text) for line in lines]
         return [*lines[: most - 1], f"{lines[most - 1][:-1]}…"] if most and len(lines) > most else lines
 
     def lines(
@@ -80,9 +82,12 @@ class Typesetter:
     ) -> list[Strip]:
         """A strip for each line, held so that none stands alone on a page."""
         lines = self.wrap(text, style, width, most)
+        leftward = len(lines) > 1 and runs_leftward(text)
         return [
             Strip(
-                style.leading, [Words(x, 0, line, style)], holds=n in (0, len(lines) - 2) and len(lines) > 1
+                style.leading,
+                [self.flush_right(line, style, x + width, 0) if leftward else Words(x, 0, line, style)],
+                holds=n in (0, len(lines) - 2) and len(lines) > 1,
             )
             for n, line in enumerate(lines)
         ]
@@ -136,7 +141,7 @@ class Typesetter:
         )
 
     def _tiles(self, tiles: Sequence[Tile]) -> Strip:
-        wanted = [max(self.width(tile.text, FIGURE), 104) for tile in tiles]
+        wanted = [max(self.width(tile.text, FIGURE), self.width(tile.heading, COLUMN), 104) for tile in tiles]
         room = WIDTH - 28 * len(tiles)
         figure = replace(FIGURE, size=FIGURE.size * min(1, room / sum(wanted)))
         ink: list[Ink] = []
@@ -178,7 +183,10 @@ class Typesetter:
         if (spare := WIDTH - sum(roomy)) >= 0:
             return [width + spare / len(roomy) for width in roomy]
         for j, heading in enumerate(table.headings):
-            wanted[j] = max(wanted[j], *(self.width(word, COLUMN) + 2 * _PAD for word in heading.split()))
+            # A heading may take two lines, or more if it is a long name.
+            whole = self.width(heading, COLUMN)
+            words = (self.width(word, COLUMN) for word in heading.split())
+            wanted[j] = max(wanted[j], min(max([0.6 * whole, *words]), _WIDEST_HEADING) + 2 * _PAD)
         if (spare := WIDTH - sum(wanted)) >= 0:
             share = spare / (sum(roomy) - sum(wanted))
             return [width + share * (most - width) for width, most in zip(wanted, roomy, strict=True)]

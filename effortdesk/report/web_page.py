@@ -19,6 +19,7 @@ from effortdesk.report.blocks import (
     Tile,
     Tiles,
 )
+from effortdesk.report.direction import runs_leftward
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
@@ -64,6 +65,7 @@ def web_page(report: Report, pictures: Mapping[Figure, Picture]) -> str:
 def _text(tag: str, text: object, look: str = "") -> str:
     """The one place where a user's words enter the page."""
     attribute = f' class="{look}"' if look else ""
+    attribute += ' dir="rtl"' * runs_leftward(str(text))
     return f"<{tag}{attribute}>{escape(str(text))}</{tag}>"
 
 

@@ -95,7 +95,7 @@ def _column_widths(tables: Sequence[Table]) -> list[float]:
     wanted = [12.0] * max((len(table.rows[0]) for table in tables), default=1)
     for table in tables:
         for row in (table.headings, *table.rows):
-            for j, cell in enumerate(row):
+            for j, cell in enumerate(row if len(row) == len(wanted) else row[:-1]):
                 wanted[j] = max(wanted[j], min(len(str(cell)) + 5, 20 if row is table.headings else 44))
     return [max(width * _WIDTH / sum(wanted), min(width, 14)) for width in wanted]
 
@@ -189,17 +189,20 @@ class _Sheet:
     def _cells(
         self, row: Sequence[Cell], right: Sequence[bool], font: Font, fill: PatternFill | None, padding: float
     ) -> None:
-        lines = 1
+        lines, last = 1, len(row) - 1
+        widths = [*self._widths[:last], sum(self._widths[last:])]
         for j, content in enumerate(row):
             if isinstance(content, Number):
                 cell = put(self._sheet, self._row, j + 1, content.value, content.number_format, font)
             else:
                 cell = put(self._sheet, self._row, j + 1, content or None, font=font)
-                lines = max(lines, _lines(content, self._widths[j] - 1, font))
+                lines = max(lines, _lines(content, widths[j] - 1, font))
             cell.alignment = Alignment(
                 "right" if right[j] else "left", "center", wrap_text=True, indent=int(not right[j])
             )
             cell.border = _RULE
             if fill:
                 cell.fill = fill
+        if len(row) < len(self._widths):
+            self._sheet.merge_cells(None, self._row, len(row), self._row, len(self._widths))
         self._end_row(lines * _LINE + padding)

@@ -25,11 +25,13 @@ BUTTONS = {"pdf": "Save PDF", "html": "Save web page", "xlsx": "Save Excel"}
 
 
 def watch(window, action):
-    """Seconds until nothing runs, and the longest gap between turns of the event loop."""
+    """Seconds until nothing runs, then the longest turn of the event loop, by the clock and in CPU time."""
+    used = [time.process_time()]
     loop, timer, ticks = QEventLoop(), QTimer(interval=2), [time.perf_counter()]
 
     def tick():
         ticks.append(time.perf_counter())
+        used.append(time.process_time())
         if len(ticks) == 2:
             action()
         elif not window.tasks.busy and not (window.desk and window.desk.working):
@@ -40,7 +42,7 @@ def watch(window, action):
     timer.start()
     loop.exec()
     timer.stop()
-    return ticks[-1] - ticks[0], max(after - before for before, after in pairwise(ticks))
+    return ticks[-1] - ticks[0], *(max(b - a for a, b in pairwise(times)) for times in (ticks, used))
 
 
 def main():
@@ -58,10 +60,9 @@ def main():
                     ending: lambda text=text: press(app.activeModalWidget(), text),
                 }
                 for name, job in jobs.items():
-                    took, stall = watch(window, job)
-                    print(
-                        f"{count:>6} projects  {name:<8} {took:5.2f} s  longest stall {1000 * stall:4.0f} ms"
-                    )
+                    took, stall, cpu = watch(window, job)
+                    longest = f"longest stall {1000 * stall:4.0f} ms, {1000 * cpu:3.0f} ms of CPU"
+                    print(f"{count:>6} projects  {name:<8} {took:5.2f} s  {longest}")
         window.close()
 
 

@@ -199,6 +199,7 @@ def test_users_text_stays_text(tmp_path, ending):
     assert f"{marked_up} Проект" in text_of(path)
     if ending == "html":
         page = path.read_text("utf-8")
+        assert not re.search("<(polyline|path) [^>]*non-scaling-stroke", page)
         assert not re.search(r"<script|<i>|(src|href)=\"(?!#|data:)", page)
         assert all(ElementTree.fromstring(svg) is not None for svg in re.findall("<svg.*?</svg>", page, re.S))
     if ending == "xlsx":

@@ -8,6 +8,7 @@ from effortdesk.errors import EffortDeskError
 from effortdesk.estimate.model import fit
 from effortdesk.estimate.plan import Plan
 from effortdesk.history.columns import Column, Kind, Role
+from effortdesk.methods.cocomo.blank import blank_history
 from effortdesk.sheets.refresh import refresh
 from effortdesk.workspace import closing, saved_text, versions
 from effortdesk.workspace.closing import Ending
@@ -146,3 +147,12 @@ def test_an_ending_that_makes_no_sense_is_refused(model, values, cause):
     records = kept(model, 300)
     with pytest.raises(EffortDeskError, match=cause):
         closing.close(records, records[0], Ending(True, values), HISTORY)
+
+
+def test_the_first_closed_project_starts_a_history():
+    blank = blank_history()
+    records = (versions.freeze(fit(blank, "cocomo2").estimate({blank.size: 20}, name="First")),)
+    so_far = closing.ending_so_far(records, records[0], blank)
+    _, history = closing.close(records, records[0], Ending(True, so_far.values | {blank.effort: 70.0}), blank)
+    assert history.frame[history.learnable][[blank.size, blank.effort]].to_numpy().tolist() == [[20, 70]]
+    assert history.names.tolist() == ["First"]
