@@ -1,4 +1,4 @@
-"""The one way that EffortDesk writes a user's file: whole, or not at all."""
+"""Reads a user's file, and writes one: whole, or not at all."""
 
 import errno
 import os
@@ -27,11 +27,26 @@ def refuse_to_replace(target: str | Path, *sources: str | Path | None) -> None:
             raise EffortDeskError(f"{target} holds the projects themselves. Choose another name to save as.")
 
 
+def read_file(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except FileNotFoundError:
+        raise EffortDeskError(f"There is no file {path}. Check its name and folder.") from None
+    except OSError as error:
+        raise EffortDeskError(
+            f"{path} could not be read: {error.strerror}. Close it in other programs, and check that you "
+            "may open it."
+        ) from error
+
+
 def write_file(path: str | Path, content: bytes) -> None:
     """Write a sibling file and swap it in, so that a failure or a crash leaves the old file as it was."""
     target = Path(path).resolve()
     draft = target.parent / f".effortdesk-{uuid.uuid4().hex}.tmp"
     try:
+        # A swap needs only the folder's permission, and would pass over the file's own.
+        if target.is_file() and not os.access(target, os.W_OK):
+            raise EffortDeskError(f"{path} could not be saved: it is read-only. Choose another name.")
         with draft.open("xb") as stream:
             stream.write(content)
             stream.flush()

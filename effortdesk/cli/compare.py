@@ -3,10 +3,11 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from effortdesk.cli.source import add_history_arguments, history_from
+from effortdesk.cli.source import add_history_arguments
 from effortdesk.errors import EffortDeskError
 from effortdesk.evaluation import workers
 from effortdesk.evaluation.protocols import OPTIONS
+from effortdesk.files import refuse_to_replace
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -30,6 +31,7 @@ def run(arguments: Namespace) -> None:
     # The helpers do their imports while this process does its own.
     workers.warm_up(workers.cores() - 1)
     from effortdesk.cli.compare_output import comparison_json, comparison_text, print_race
+    from effortdesk.cli.opening import workspace_from
     from effortdesk.evaluation.compare import compare
     from effortdesk.evaluation.race import race
 
@@ -39,15 +41,18 @@ def run(arguments: Namespace) -> None:
         if extra := sorted({*options, *given.keys() & {"methods", "export"}} - {"runs", "seed"}):
             raise EffortDeskError(f"--{extra[0].replace('_', '-')} is not for a race. Leave it out.")
         optimizers = arguments.optimizers.split(",") if arguments.optimizers else None
-        print_race(race(history_from(arguments), arguments.race, optimizers, **options), arguments.json)
+        print_race(
+            race(workspace_from(arguments).history, arguments.race, optimizers, **options), arguments.json
+        )
         return
     if arguments.optimizers:
         raise EffortDeskError("--optimizers is for a race. Add --race and a method, such as --race gwo-abe.")
     if arguments.export:
-        for source in filter(None, (arguments.file, arguments.join)):
-            _check_export(arguments.export, Path(source))
+        if arguments.export.suffix.lower() != ".xlsx":
+            raise EffortDeskError(f"A comparison is saved as a workbook. End {arguments.export} with .xlsx.")
+        refuse_to_replace(arguments.export, arguments.file, arguments.join)
 
-    comparison = compare(history_from(arguments), arguments.methods, **options)
+    comparison = compare(workspace_from(arguments).history, arguments.methods, **options)
     print(
         comparison_json(comparison) if arguments.json else comparison_text(comparison, arguments.all_scores)
     )
@@ -55,10 +60,3 @@ def run(arguments: Namespace) -> None:
         from effortdesk.report.comparison import save_comparison  # openpyxl is slow to import
 
         save_comparison(comparison, arguments.export)
-
-
-def _check_export(path: Path, source: Path) -> None:
-    if path.suffix.lower() != ".xlsx":
-        raise EffortDeskError(f"A comparison is saved as a workbook. Give {path} a name that ends in .xlsx.")
-    if path.exists() and source.exists() and path.samefile(source):
-        raise EffortDeskError(f"{path} is the history itself. Choose another name for the comparison.")

@@ -7,6 +7,7 @@ from typing import Any
 
 import pandas as pd
 
+from effortdesk.cli.printing import aligned
 from effortdesk.evaluation.comparison import Comparison
 from effortdesk.evaluation.race import CAUTION, Race
 from effortdesk.methods.registry import METHODS
@@ -64,5 +65,4 @@ def print_race(result: Race, as_json: bool) -> None:
 
 
 def _table(rows: Sequence[Sequence[str]]) -> str:
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return "\n".join("  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows)
+    return aligned(rows, range(1, len(rows[0])))

@@ -5,7 +5,9 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from effortdesk.cli.source import add_history_arguments, history_from
+from effortdesk.cli.opening import workspace_from
+from effortdesk.cli.printing import aligned
+from effortdesk.cli.source import add_history_arguments
 from effortdesk.history.columns import Kind, Role
 from effortdesk.wording import counted, fixed
 
@@ -21,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    history = history_from(arguments)
+    history = workspace_from(arguments).history
     print(json.dumps(_as_json(history), indent=2) if arguments.json else _as_text(history))
 
 
@@ -61,10 +63,10 @@ def _as_text(history: "History") -> str:
     rows = [[_shown(cell) for cell in row.values()] for row in _rows(history, _SHOWN_ROWS)]
     parts = [
         summary,
-        _aligned([("Column", "Kind", "Role", "Unit", "Why"), *columns]),
+        aligned([("Column", "Kind", "Role", "Unit", "Why"), *columns]),
         "\n".join(f"{message.severity.capitalize()}: {message}" for message in history.messages),
         f"The first {counted(len(rows), 'row')}:\n"
-        + _aligned([list(map(_shown, history.frame.columns)), *rows]),
+        + aligned([list(map(_shown, history.frame.columns)), *rows]),
     ]
     return "\n\n".join(filter(None, parts))
 
@@ -74,8 +76,3 @@ def _shown(cell: Any) -> str:
         return "yes" if cell else "no"
     text = "" if cell is None else f"{cell:.10g}" if isinstance(cell, float) else " ".join(str(cell).split())
     return text if len(text) <= 30 else f"{text[:27]}..."
-
-
-def _aligned(rows: list[Any]) -> str:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

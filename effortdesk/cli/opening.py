@@ -6,13 +6,12 @@ from pathlib import Path
 from effortdesk.cli.source import add_history_arguments, history_from
 from effortdesk.errors import EffortDeskError
 from effortdesk.workspace.document import Workspace
+from effortdesk.workspace.storage import SUFFIX, load_workspace
 
 
 def workspace_from(arguments: Namespace) -> Workspace:
-    if Path(arguments.file).suffix.lower() != ".effortdesk":
+    if Path(arguments.file).suffix.lower() != SUFFIX:
         return Workspace(history_from(arguments))
-    from effortdesk.workspace.storage import load_workspace
-
     plain = ArgumentParser()
     add_history_arguments(plain)
     for option, default in vars(plain.parse_args(["--", arguments.file])).items():

@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict
 from typing import Any
 
+from effortdesk.cli.printing import aligned
 from effortdesk.errors import EffortDeskError
 from effortdesk.estimate.plan import USUAL_PHASES, Plan
 from effortdesk.estimate.planning import sentences, tables
@@ -13,11 +14,7 @@ from effortdesk.estimate.planning.schedule import Schedule
 
 
 def _aligned(table: tables.TextTable) -> list[str]:
-    rows = [[" ".join(cell.split()) for cell in row] for row in (table.headings, *table.rows)]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    pads = [str.rjust if place in table.numbers else str.ljust for place in range(len(widths))]
-    cells = (zip(pads, row, widths, strict=True) for row in rows)
-    return ["", *("  ".join(pad(cell, width) for pad, cell, width in row).rstrip() for row in cells)]
+    return ["", aligned([table.headings, *table.rows], table.numbers)]
 
 
 def _check_scenarios(decision: Decision) -> None:

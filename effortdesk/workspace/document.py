@@ -48,10 +48,15 @@ class Workspace:
 
 
 class Document:
-    """An open workspace with its undo history. Workspaces are immutable, so an undo step is the old one."""
+    """An open workspace with its undo history. Workspaces are immutable, so an undo step is the old one.
 
-    def __init__(self, workspace: Workspace, title: str, path: Path | None = None) -> None:
-        self.workspace, self.title, self.path = workspace, title, path
+    `stamp` identifies the content of the file at `path`, as last opened or saved.
+    """
+
+    def __init__(
+        self, workspace: Workspace, title: str, path: Path | None = None, stamp: str | None = None
+    ) -> None:
+        self.workspace, self.title, self.path, self.stamp = workspace, title, path, stamp
         self.stored: Workspace | None = workspace
         self._undo: list[tuple[str, Workspace]] = []
         self._redo: list[tuple[str, Workspace]] = []

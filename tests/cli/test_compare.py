@@ -45,7 +45,7 @@ def test_a_race_lists_its_optimizers(command):
         (["--methods", "abee"], 'Did you mean "abe"'),
         (["--runs", "many"], "whole number"),
         (["--export", "out.pdf"], ".xlsx"),
-        (["--export", "projects.xlsx"], "the history itself"),
+        (["--export", "projects.xlsx"], "holds the projects themselves"),
         (["--race", "gwo-abe", "--folds", "3"], "not for a race"),
         (["--optimizers", "bat"], "--race"),
     ],

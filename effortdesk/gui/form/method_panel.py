@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QWidget
 
+from effortdesk.evaluation.protocols import SEED
 from effortdesk.gui.desk import Desk
 from effortdesk.gui.form.parameter_editors import ParameterEditor, WeightsEditor, editor_for
 from effortdesk.gui.widgets.inputs import Select
@@ -16,10 +17,8 @@ from effortdesk.gui.widgets.text import label, tip
 from effortdesk.gui.widgets.view import View
 from effortdesk.methods.contract import Method
 from effortdesk.methods.registry import METHODS
-from effortdesk.parameters import Integer
 
 _LEADING = 2
-_SEED = Integer("seed", "Seed", "The same seed gives the same result.", 0, 0, 2**31 - 1)
 _PARAMETERS_HEIGHT = 230
 
 
@@ -43,9 +42,7 @@ class MethodPanel(View):
 
         self.editors: dict[str, ParameterEditor | WeightsEditor] = {}
         self._built_for: tuple[str, list[str]] | None = None
-        self._seed = ParameterEditor(
-            _SEED, lambda seed: desk.edit("changing the seed", merge=True, seed=seed)
-        )
+        self._seed = ParameterEditor(SEED, lambda seed: desk.edit("changing the seed", merge=True, seed=seed))
         self._rows = column(gap=4)
         content = column(self._rows, self._seed, None, gap=4)
         content.setContentsMargins(0, 0, 6, 0)
