@@ -3,7 +3,7 @@
 import re
 import sys
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from PySide6.QtCore import QBuffer, QRect, QSize, QThread
 from PySide6.QtGui import QFont, QFontDatabase, QPainter
@@ -29,10 +29,14 @@ _FIXED_WIDTH = 'vector-effect="non-scaling-stroke"'
 
 @dataclass(frozen=True)
 class Picture:
-    """An `<svg>` element, WIDTH by `height` pixels of 1/96 inch."""
+    """`drawn` is SVG as Qt wrote it, WIDTH pixels of 1/96 inch wide."""
 
-    svg: str
-    height: int
+    drawn: str
+
+    @cached_property
+    def svg(self) -> str:
+        """A tidy `<svg>` element. It is made on first use, which keeps that work off the GUI thread."""
+        return _tidied(self.drawn)
 
 
 def start_qt() -> None:
@@ -84,7 +88,7 @@ def picture_of(chart: Chart, height: int) -> Picture:
         painter.end()
         plot.close()
         delete(plot)
-    return Picture(_tidied(bytes(output.data().data()).decode("utf-8", "replace")), height)
+    return Picture(bytes(output.data().data()).decode("utf-8", "replace"))
 
 
 def _tidied(svg: str) -> str:

@@ -14,6 +14,8 @@ from effortdesk.report.blocks import Figure, Report
 from effortdesk.workspace.document import Workspace
 
 _PAUSE_SECONDS = 0.005
+# A job starts as the dialog opens or closes. The window repaints sooner if it has the interpreter to itself.
+_PAINT_SECONDS = 0.08
 
 
 @dataclass
@@ -34,6 +36,7 @@ class ReportJob:
 
     def start(self, estimate: Estimate, workspace: Workspace, *, wait: bool = True) -> None:
         def work(monitor: Monitor) -> Report:
+            time.sleep(_PAINT_SECONDS)
             from effortdesk.report.content import compose  # Imported here, the window does not wait for it.
 
             return compose(estimate, workspace.plan, workspace.report, monitor, wait=wait)
