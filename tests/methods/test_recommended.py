@@ -263,3 +263,43 @@ def test_a_category_for_almost_every_project_does_no_harm():
     fitted = fit(past)
     assert log_error(new.effort, fitted.predict(new.projects)) < 1.2 * NOISE_ERROR
     assert 0.72 < held(fitted, new) < 0.88
+
+
+def odd_history(rng):
+    """A few projects whose columns are constant, copied, empty, signed, or spread over many magnitudes."""
+    count = rng.choice([3, 4, 9, 30])
+    size = rng.lognormal(4, rng.choice([0, 1, 5]), count)
+    shapes = [
+        size,
+        3 * size,
+        size.round(-2),
+        rng.normal(size=count) * 1e9,
+        rng.integers(0, 3, count),
+        0 * size,
+    ]
+    values = np.column_stack([*(shapes[k] for k in rng.integers(0, 6, 5)), rng.integers(0, 4, count)])
+    values[rng.random(values.shape) < rng.choice([0, 0.3, 0.9])] = np.nan
+    roles = [rng.choice([Role.INPUT, role]) for role in (Role.SIZE, Role.OWN_ESTIMATE)] + [Role.INPUT] * 3
+    columns = [Column(f"Number {j}", Kind.NUMBER, Role(role)) for j, role in enumerate(roles)]
+    when = rng.choice([np.nan, 1900, 2020, 2020.5], count)
+    effort = size ** rng.choice([0, 1]) * rng.lognormal(0, rng.choice([0, 0.3, 4]), count)
+    return Training(
+        (*columns, Column("Type", Kind.CATEGORY)), Projects(values, when), effort, np.arange(count)
+    )
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_any_history_gives_a_finite_range_and_analogues(seed):
+    rng = np.random.default_rng(seed)
+    training = odd_history(rng)
+    fitted = fit(training)
+    new = undated(np.vstack([training.values, rng.choice([np.nan, UNSEEN, 0, 2, 1e12], (10, 6))]))
+    found = fitted.distribution(new)
+    quantiles = found.quantiles([0.1, 0.5, 0.9])
+    assert np.isfinite(quantiles).all()
+    assert (quantiles > 0).all()
+    assert (np.diff(quantiles) > 0).all()
+    assert (np.diff(found.shape) > 0).all()
+    assert np.isfinite(fitted.neighbours(new.take([-1]), 3).adjusted).all()
+    assert np.isfinite([*fitted.relevance, *(ratio for _, ratio in fitted.outliers)]).all()
+    assert all(text for _, text in fitted.facts)

@@ -77,7 +77,7 @@ class Noise:
         unsure = np.exp(_POINTS * np.sqrt(2 / (count / 2 + 1)))
         variances = np.outer(usual + self.typical(middle) * np.exp(self.tails * _POINTS), unsure).ravel()
         deviations = np.sqrt(variances) / self.scale(usual + middle, middle)
-        grid = np.sinh(np.linspace(-5.5, 5.5, 441)) / 2
+        grid = np.sinh(np.linspace(-9, 9, 721)) / 2
         below = np.interp(grid[:, None] / deviations, NORMAL_SCORES, LEVELS, 0, 1)
         expected = np.interp(LEVELS, below @ np.outer(_CHANCES, _CHANCES).ravel(), grid)
         seen = np.quantile(errors / self.scale(doubt, size), LEVELS, method="median_unbiased")
