@@ -17,7 +17,8 @@ _LOG_STEPS = ((1, 1.5, 2, 3, 4, 5, 7), (1, 2, 5), (1, 3), (1,))
 
 class PlainAxis(pg.AxisItem):
     def __init__(self, orientation: str) -> None:
-        self._axis, self._palette = Axis(), None
+        self._axis = Axis()
+        self._palette: Palette | None = None
         super().__init__(orientation)
         self.enableAutoSIPrefix(False)
         self.setStyle(tickLength=0, tickTextOffset=6, maxTextLevel=0, hideOverlappingLabels=False)
@@ -44,7 +45,9 @@ class PlainAxis(pg.AxisItem):
         low, high = sorted((low, high))
         if not low < high:
             return []
-        room = min(max(2, int(size / (70 if self.orientation == "bottom" else 22))), _MOST_TICKS)
+        digits = len(self.tickStrings([high], 1, 1)[0])
+        pixels = max(70, 8 * digits + 16) if self.orientation == "bottom" else 22
+        room = min(max(2, int(size / pixels)), _MOST_TICKS)
         if not self._axis.log:
             return [(1.0, _round_values(low, high, room))]
         if high - low < 0.5:

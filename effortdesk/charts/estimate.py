@@ -30,13 +30,11 @@ def effort_against_size(estimate: Estimate, shown: Shown, selected: int | None =
         title, x = "Among your projects", Axis("Past projects, from least effort to most")
 
     def points(rows: np.ndarray, label: str, colour: Tone, dot: float) -> Points:
-        names = model.history.names[training.ids[rows]].tolist()
+        names = model.names[rows].tolist()
         return Points(across[rows], effort[rows], dot, names=names, label=label, colour=colour)
 
     analogues = estimate.analogues
-    marked = (
-        analogues.index[analogues["used"]] if analogues["used"].any() else analogues.index[:_MARKED_ANALOGUES]
-    )
+    marked = analogues.index[: analogues["used"].sum() or _MARKED_ANALOGUES]
     every = np.arange(0, len(training), len(training) // _MOST_POINTS + 1)
     marks: list[Mark] = [
         points(every, "Past", Tone.MUTED, 6),

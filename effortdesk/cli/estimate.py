@@ -16,6 +16,7 @@ from effortdesk.estimate.project import NewProject
 from effortdesk.estimate.stages import STAGES
 from effortdesk.files import refuse_to_replace
 from effortdesk.methods.registry import DEFAULT_METHOD
+from effortdesk.report.saving import ending_of, save_report
 from effortdesk.sheets.reading import read_projects
 from effortdesk.workspace.document import Workspace
 
@@ -53,6 +54,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     if arguments.report:
         refuse_to_replace(arguments.report, arguments.file, arguments.join, arguments.projects)
+        ending_of(arguments.report)
     workspace = _with_options(workspace_from(arguments), arguments)
     model = workspace.fit()
     doubts = [message for message in model.history.messages if message.severity is not Severity.INFO]
@@ -103,11 +105,10 @@ def _estimate_one(model: Model, workspace: Workspace, arguments: Namespace) -> N
     else:
         output = estimate_output.as_text(decision, arguments.what_if, arguments.second_opinions)
     if arguments.report:
-        from effortdesk.report.saving import save_report  # Qt and openpyxl are slow to import
-
         chosen = {"company": arguments.company, "paper": arguments.paper, "for_client": arguments.client}
         options = replace(workspace.report, **{name: value for name, value in chosen.items() if value})
-        save_report(decision.estimate, arguments.report, workspace.plan, options)
+        warning = save_report(decision.estimate, arguments.report, workspace.plan, options)
+        estimate_output.warn([warning] if warning else [])
     print(output)
 
 

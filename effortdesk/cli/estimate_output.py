@@ -15,7 +15,7 @@ _ANALOGUES_SHOWN = 5
 _DRIVERS_SHOWN = 5
 
 
-def warn(messages: Iterable[Message]) -> None:
+def warn(messages: Iterable[Message | str]) -> None:
     for message in messages:
         print(f"Warning: {message}", file=sys.stderr)
 

@@ -18,14 +18,17 @@ SHOWN = 10
 _MATCHES = ((0.75, "very close"), (0.55, "close"), (0.35, "fair"), (-np.inf, "distant"))
 
 
-def ranked(model: "Model", project: Projects) -> pd.DataFrame:
-    training = model.training
+def nearest(model: "Model", project: Projects) -> Neighbours:
     none = Neighbours(np.empty(0, dtype=np.intp), np.empty(0), np.empty(0))
-    found = model.neighbours(project, SHOWN) if len(training) else none
+    return model.neighbours(project, SHOWN) if len(model.training) else none
+
+
+def ranked(model: "Model", found: Neighbours) -> pd.DataFrame:
+    training = model.training
     ids = training.ids[found.rows]
     return pd.DataFrame(
         {
-            "name": model.history.names[ids].to_numpy(),
+            "name": model.names[found.rows],
             "similarity": found.similarity,
             "match": [next(word for least, word in _MATCHES if score >= least) for score in found.similarity],
             "effort": training.effort[found.rows],

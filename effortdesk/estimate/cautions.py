@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from effortdesk import wording
+from effortdesk.arrays import Indices
 from effortdesk.errors import Message, Severity
 from effortdesk.estimate.drivers import code_text
 from effortdesk.estimate.project import NewProject, value_text
@@ -17,11 +18,12 @@ if TYPE_CHECKING:
 
 # An unknown field is named when knowing it would narrow the range by this share.
 _WORTH_NAMING = 0.02
-_MOST_TRIED = 6
+_MOST_TRIED = 5
 
 
-def about(model: "Model", project: NewProject, likely: Projects) -> tuple[Message, ...]:
-    return (*_unlike(model, project, likely), *_unknown(model, likely))
+def about(model: "Model", project: NewProject, likely: Projects, nearest: Indices) -> tuple[Message, ...]:
+    """`nearest` are the training rows of the project's analogues."""
+    return (*_unlike(model, project, likely), *_unknown(model, likely, nearest))
 
 
 def _unlike(model: "Model", project: NewProject, likely: Projects) -> list[Message]:
@@ -43,7 +45,7 @@ def _unlike(model: "Model", project: NewProject, likely: Projects) -> list[Messa
     return messages
 
 
-def _unknown(model: "Model", likely: Projects) -> list[Message]:
+def _unknown(model: "Model", likely: Projects, nearest: Indices) -> list[Message]:
     training, relevance = model.training, model.relevance
     gaps = np.flatnonzero(np.isnan(likely.values[0]) & ~np.isnan(model.variants.typical)).tolist()
     if not gaps or not model.range_ready:
@@ -51,7 +53,7 @@ def _unknown(model: "Model", likely: Projects) -> list[Message]:
     gaps.sort(key=lambda j: (j != training.size, -relevance.get(training.names[j], 0)))
     gaps = gaps[:_MOST_TRIED]
     # The nearest past project gives values that fit the known fields; a median of all sizes might not.
-    donor = training.values[model.neighbours(likely, 1).rows[0]]
+    donor = training.values[nearest[0]]
     values = np.repeat(likely.values, len(gaps) + 1, axis=0)
     values[np.arange(len(gaps)), gaps] = np.where(np.isnan(donor), model.variants.typical, donor)[gaps]
     scale = model.distribution(like(likely, values)).scale

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, cast
 
+import numpy as np
 import pandas as pd
 
 from effortdesk import wording
@@ -121,6 +122,11 @@ class Model:
         return cast(Analogy, ANALOGY.fit(self.training, ANALOGY.settings()))
 
     @cached_property
+    def names(self) -> np.ndarray:
+        """The name of each training project."""
+        return self.history.names[self.training.ids].to_numpy(object)
+
+    @cached_property
     def variants(self) -> Variants:
         return Variants.learn(self.training)
 
@@ -147,7 +153,7 @@ class Model:
         for row, ratio in self.fitted.outliers:
             project = int(self.training.ids[row])
             times = f"{wording.rounded(max(ratio, 1 / ratio))} times {'more' if ratio > 1 else 'less'}"
-            text = f"{self.history.names[project]} took {times} than projects like it. Check its effort."
+            text = f"{self.names[row]} took {times} than projects like it. Check its effort."
             messages.append(Message(Severity.WARNING, text, column=self.history.effort, row=project))
         return tuple(messages)
 
@@ -177,7 +183,7 @@ def fit(
 
 def ids_of(history: History, reasons: RuledOut) -> dict[int, str]:
     """The same reasons, under the ids of the projects that they name."""
-    by_id = {}
+    by_id: dict[int, str] = {}
     for project, reason in reasons.items():
         matches = (history.names if isinstance(project, str) else history.frame.index) == project
         if not matches.any():

@@ -14,8 +14,15 @@ from effortdesk.history.table import History
 from effortdesk.methods.registry import DEFAULT_METHOD, METHODS
 from effortdesk.progress import UNWATCHED, Monitor, Step
 
-# From each group, the first method that applies.
-_KINDS = ((DEFAULT_METHOD,), ("analogy",), ("gwo-abe",), ("gra",), ("gp",), ("cocomo2", "cocomo81"))
+# From each group, the first method that applies. All are quick, since a report waits for them.
+_KINDS = (
+    (DEFAULT_METHOD,),
+    ("analogy",),
+    ("gwo-abe",),
+    ("gra",),
+    ("power-law", "atlm"),
+    ("cocomo2", "cocomo81"),
+)
 _LARGE_DISAGREEMENT = 1.5
 
 _fitted: WeakKeyDictionary[Model, dict[str, Model]] = WeakKeyDictionary()

@@ -11,6 +11,7 @@ from effortdesk.errors import Message
 from effortdesk.estimate import analogues, cautions, drivers, uncertainty
 from effortdesk.estimate.plan import Plan
 from effortdesk.estimate.project import NewProject
+from effortdesk.methods.contract import Neighbours
 from effortdesk.methods.training import Projects
 from effortdesk.scoring.distribution import Distribution
 
@@ -75,9 +76,13 @@ class Estimate:
         return float(self.distribution.mean[0])
 
     @cached_property
+    def _nearest(self) -> Neighbours:
+        return analogues.nearest(self.model, self.likely)
+
+    @cached_property
     def analogues(self) -> pd.DataFrame:
         """Similar past projects, best first, by id: name, similarity, match, effort, adjusted, used."""
-        return analogues.ranked(self.model, self.likely)
+        return analogues.ranked(self.model, self._nearest)
 
     def beside(self, analogue: int) -> pd.DataFrame:
         """This project and the past one with that id, field by field: field, yours, theirs, difference."""
@@ -90,7 +95,7 @@ class Estimate:
     @cached_property
     def cautions(self) -> tuple[Message, ...]:
         """The fields that widen the range: unknown, or unlike any in the history."""
-        return cautions.about(self.model, self.project, self.likely)
+        return cautions.about(self.model, self.project, self.likely, self._nearest.rows)
 
     @cached_property
     def without_own_estimate(self) -> "Estimate | None":

@@ -9,7 +9,7 @@ from effortdesk.methods.contract import Fitted
 from effortdesk.methods.training import Projects, Training
 from effortdesk.scoring.distribution import NORMAL_SCORES, Distribution
 
-_DONORS = 16
+_DONORS = 12
 # Beyond the history, effort is taken to grow in proportion to size, give or take this much in the exponent.
 _EXPONENT_DOUBT = 0.2
 

@@ -14,7 +14,7 @@ from effortdesk import __version__
 from effortdesk.errors import EffortDeskError
 from effortdesk.gui import preferences
 from effortdesk.gui.widgets.layout import button, column, row
-from effortdesk.gui.widgets.text import label
+from effortdesk.gui.widgets.text import label, named
 from effortdesk.gui.window import MainWindow
 
 
@@ -40,7 +40,7 @@ class Faults:
     def _explain(self, details: str, where: str) -> QDialog:
         dialog = QDialog(self._window)
         dialog.setWindowTitle("Something went wrong")
-        text = QPlainTextEdit(details, readOnly=True, accessibleName="Details")
+        text = named(QPlainTextEdit(details, readOnly=True), "Details")
         text.hide()
         words = label(
             f"EffortDesk met an error that it did not expect. Your work is still here: save it, then try "

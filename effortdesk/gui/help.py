@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 from effortdesk.bundled import DOCS
 from effortdesk.gui import theme
 from effortdesk.gui.widgets.layout import button, column, row
+from effortdesk.gui.widgets.text import named
 
 _WIDEST_PICTURE = 760
 
@@ -15,7 +16,7 @@ class HelpWindow(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("EffortDesk manual")
-        self.browser = QTextBrowser(accessibleName="Manual", openLinks=False)
+        self.browser = named(QTextBrowser(openLinks=False), "Manual")
         self.browser.document().setDocumentMargin(20)
         self.browser.anchorClicked.connect(self._follow)
         self.browser.sourceChanged.connect(self._dress)

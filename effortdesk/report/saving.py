@@ -41,8 +41,8 @@ def save_report(
     plan: Plan = _NO_PLAN,
     options: ReportOptions = _USUAL,
     monitor: Monitor = UNWATCHED,
-) -> None:
-    """Save as a PDF, a self-contained web page or an Excel workbook. It needs no display."""
+) -> str:
+    """Save as a PDF, a self-contained web page or an Excel workbook. Returns a warning about it, or ""."""
     from effortdesk.report.content import compose
 
     pictures = {}
@@ -55,6 +55,7 @@ def save_report(
         monitor.check()
         pictures[figure] = picture_of(figure.chart, figure.height)
     write_report(report, pictures, path, monitor)
+    return report.warning
 
 
 def write_report(

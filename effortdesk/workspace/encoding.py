@@ -85,7 +85,7 @@ def _table_record(history: History) -> schema.TableRecord:
 def _cells(values: pd.Series, column: Column) -> list[object]:
     if column.kind is Kind.DATE:
         values = pd.Series(np.datetime_as_string(values.to_numpy(), "D")).mask(values.isna().to_numpy())
-    return values.to_numpy(object, na_value=None).tolist()
+    return values.astype(object).where(values.notna(), None).tolist()
 
 
 def _next(lines: Iterator[bytes]) -> bytes:

@@ -33,7 +33,7 @@ class TableRecord:
 
 @dataclass(frozen=True)
 class SourceRecord:
-    """`relative` gives each source file's path from the workspace's folder. `imported` is None if unedited."""
+    """`relative` has each source file's path from the workspace's folder. `imported` is None if unedited."""
 
     path: str
     relative: dict[str, str]

@@ -198,7 +198,13 @@ def test_confidence_reads_as_odds():
 def test_second_opinions_come_from_other_kinds_of_method_each_with_its_track_record():
     estimate = effortdesk.fit(made_up_history(12, size_unit="story points")).estimate(WHOLE)
     opinions = second_opinions(estimate)
-    assert [opinion.method for opinion in opinions] == ["recommended", "analogy", "gwo-abe", "gra", "gp"]
+    assert [opinion.method for opinion in opinions] == [
+        "recommended",
+        "analogy",
+        "gwo-abe",
+        "gra",
+        "power-law",
+    ]
     assert all(o.low < o.effort < o.high and o.typical_error > 0 for o in opinions)
 
 

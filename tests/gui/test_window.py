@@ -20,7 +20,7 @@ from tests.made_up import made_up_history
 
 
 def test_the_welcome_page_loads_no_heavy_library():
-    code = "import sys, effortdesk.gui.app; print([m for m in ('numpy', 'pandas', 'pyqtgraph') if m in sys.modules])"
+    code = "import sys, effortdesk.gui.app; print(list({'numpy', 'pandas', 'pyqtgraph'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.strip() == "[]"
 
 

@@ -36,7 +36,7 @@ class DetailsView(View):
         self.setLayout(row((self._stack, 9), (facts, 4), gap=10))
 
     @property
-    def own_view(self) -> QWidget:
+    def own_view(self) -> QWidget | None:
         return self._stack.currentWidget()
 
     def refresh(self) -> None:

@@ -109,7 +109,7 @@ class FileActions:
         self._window.tasks.start(("export", path), "Exporting", export, lambda _: self._say(f"Saved {path}."))
 
     def may_discard(self) -> bool:
-        """Ask about unsaved work, and save it if told to. Call it before closing or replacing the document."""
+        """Ask about unsaved work, and save it if told to. Call it before closing or replacing a document."""
         self._saving.wait()
         document = self._document()
         if document is None or not document.modified:

@@ -6,18 +6,16 @@ from effortdesk import wording
 from effortdesk.estimate.features import WEIGHTS, size_from_features, tally
 from effortdesk.gui.widgets.checked_dialog import CheckedDialog
 from effortdesk.gui.widgets.layout import column, row
-from effortdesk.gui.widgets.text import label
+from effortdesk.gui.widgets.text import label, named
 from effortdesk.history.columns import Column
 
 
 def ask_features(parent: QWidget, size: Column) -> float | None:
-    features = QPlainTextEdit(accessibleName="Features", tabChangesFocus=True)
+    features = named(QPlainTextEdit(tabChangesFocus=True), "Features")
     features.setPlaceholderText("Sign-in  S\nClaim form  M\nPayments  L")
     weights, boxes = row(), {}
     for mark, weight in WEIGHTS.items():
-        boxes[mark] = QDoubleSpinBox(
-            accessibleName=f"Weight of {mark}", minimum=0.01, maximum=99_999, value=weight
-        )
+        boxes[mark] = named(QDoubleSpinBox(minimum=0.01, maximum=99_999, value=weight), f"Weight of {mark}")
         weights.addWidget(label(mark))
         weights.addWidget(boxes[mark], 1)
 

@@ -14,7 +14,7 @@ from effortdesk.gui.desk import Desk
 from effortdesk.gui.form.fields import Field, field_for, field_label
 from effortdesk.gui.widgets.inputs import Select
 from effortdesk.gui.widgets.layout import button, column, panel, row, scrolling
-from effortdesk.gui.widgets.text import label
+from effortdesk.gui.widgets.text import label, named
 from effortdesk.gui.widgets.view import View
 from effortdesk.history.columns import Column, Role
 from effortdesk.history.table import History
@@ -36,7 +36,7 @@ class ProjectForm(View):
         self._order: list[str] = []
         self._most = _FIELDS_AT_A_TIME
 
-        self.name = QLineEdit(accessibleName="Project name", placeholderText="New project")
+        self.name = named(QLineEdit(placeholderText="New project"), "Project name")
         self.name.textEdited.connect(
             lambda name: self._edit("the name", replace(desk.workspace.project, name=name))
         )

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 from effortdesk.errors import EffortDeskError
 from effortdesk.estimate.project import SPAN_MARK, parse_field, value_text
 from effortdesk.gui.widgets.checked_dialog import CheckedDialog
-from effortdesk.gui.widgets.text import label
+from effortdesk.gui.widgets.text import label, named
 from effortdesk.history.columns import Column
 from effortdesk.history.table import History
 
@@ -23,7 +23,7 @@ def ask_span(parent: QWidget, column: Column, history: History, now: Sequence[st
     )
     lines = []
     for name, text in zip(("Low", "Likely", "High"), now if len(now) == 3 else ("", now[0], ""), strict=True):
-        lines.append(QLineEdit(text, accessibleName=name))
+        lines.append(named(QLineEdit(text), name))
         form.addRow(name, lines[-1])
 
     def read() -> tuple[str, str]:

@@ -1,5 +1,6 @@
 """The Estimate tab."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -39,7 +40,7 @@ class EstimateView(View):
         self.scatter, self.chance = ChartView("Effort against size"), ChartView("Chance of finishing")
         self.similar = SimilarProjects(desk)
         self.similar.selection_changed.connect(self.refresh)
-        pages = {
+        pages: dict[str, Callable[[], QWidget]] = {
             "Similar projects": lambda: self.similar,
             "Drivers": partial(DriversView, desk),
             "Second opinions": partial(_opinions, desk),

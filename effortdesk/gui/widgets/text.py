@@ -1,9 +1,12 @@
 """Qt guesses whether text is HTML, and reads & as a shortcut mark. Users' text goes through here."""
 
 from html import escape
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
+
+_Widget = TypeVar("_Widget", bound=QWidget)
 
 
 def label(text: str = "", look: str = "", *, wrap: bool = False) -> QLabel:
@@ -13,6 +16,12 @@ def label(text: str = "", look: str = "", *, wrap: bool = False) -> QLabel:
     widget.setText(text)
     widget.setWordWrap(wrap)
     widget.setProperty("look", look)
+    return widget
+
+
+def named(widget: _Widget, name: str) -> _Widget:
+    """The widget, with the name that a screen reader gives it."""
+    widget.setAccessibleName(name)
     return widget
 
 

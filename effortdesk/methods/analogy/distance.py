@@ -22,12 +22,14 @@ def column_differences(targets: Floats, base: Floats, categorical: bool) -> Floa
     A target's unknown value makes the column count for nothing. A base project's unknown value is as far as
     the known ones are on average, so that a gap neither attracts nor repels.
     """
-    differences = np.abs(targets[:, None] - base)
+    gaps = np.flatnonzero(np.isnan(base))
+    differences = targets[:, None] - base
+    np.abs(differences, out=differences)
     if categorical:
-        differences = np.sign(differences)
-    gaps = np.isnan(base)
-    if gaps.any():
-        differences[:, gaps] = 0 if gaps.all() else differences[:, ~gaps].mean(axis=1, keepdims=True)
+        np.minimum(differences, 1, out=differences)
+    if len(gaps):
+        differences[:, gaps] = 0
+        differences[:, gaps] = differences.sum(axis=1, keepdims=True) / max(len(base) - len(gaps), 1)
     differences[np.isnan(targets)] = 0
     return differences
 
@@ -54,7 +56,9 @@ class Metric:
         parts = np.empty((len(categorical), len(targets), len(base)), dtype=targets.dtype)
         for j, is_category in enumerate(categorical):
             differences = column_differences(targets[:, j], base[:, j], is_category)
-            parts[j] = _ranks(differences) if self.name == "rank-mean" else differences**self.power
+            if self.power != 1:
+                differences **= self.power
+            parts[j] = _ranks(differences) if self.name == "rank-mean" else differences
         return parts
 
     def totals(self, parts: Floats, weights: Floats) -> Floats:

@@ -80,7 +80,7 @@ class Analogy(Fitted):
         ]
 
     def combine(self, values: Floats, rows: Indices, totals: Floats) -> Floats:
-        """Estimates of the projects with `values`, from their nearest training rows and those rows' totals."""
+        """Estimates of the projects with `values`, from their nearest training rows and their totals."""
         return solve(
             self.solution, self.adaptation.adjusted(values, rows), lambda: self.metric.similarity(totals)
         )
