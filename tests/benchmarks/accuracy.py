@@ -17,7 +17,7 @@ from effortdesk.scoring.ranges import coverage, interval_score
 from effortdesk.scoring.splits import k_fold
 from tests.public import BENCHMARK, FOLDER, benchmark_history, benchmark_splits, entry
 
-USUAL_METHODS = ("recommended", "analogy", "atlm", "power-law", "lp4ee", "gra", "abe", "gwo-abe")
+USUAL_METHODS = "recommended analogy cocomo81 cocomo2 atlm power-law lp4ee gra abe gwo-abe"
 RANGES = (0.5, 0.8, 0.95)
 LEVELS = [level for share in RANGES for level in (0.5 - share / 2, 0.5 + share / 2)]
 DRAWS = 16
@@ -201,7 +201,7 @@ TABLES = {table.__name__: table for table in (benchmark, checks, ranges, few, ot
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("methods", nargs="*", help='method names, or "all"', default=USUAL_METHODS)
+    parser.add_argument("methods", nargs="*", help='method names, or "all"', default=USUAL_METHODS.split())
     parser.add_argument("--tables", default=",".join(TABLES))
     arguments = parser.parse_args()
     if FOLDER is None:
