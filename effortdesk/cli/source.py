@@ -1,5 +1,6 @@
 """The FILE argument and the import options that every command shares."""
 
+import re
 from argparse import ArgumentParser, Namespace
 from dataclasses import fields
 from typing import TYPE_CHECKING
@@ -33,7 +34,7 @@ _MARKS = {"point": ".", "comma": ",", ".": ".", ",": ","}
 def add_history_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="the history: a workbook, a CSV or ARFF file, or a log")
     add = parser.add_argument_group(
-        "columns", 'What is not given is detected. "" says there is none.'
+        "columns", 'What is not given is detected. "" says there is none. In A,B write a name\'s comma as \\,'
     ).add_argument
     for option, meaning in _ROLE_HELP.items():
         add(f"--{option.replace('_', '-')}", metavar="COLUMN", help=meaning)
@@ -77,6 +78,11 @@ def add_history_arguments(parser: ArgumentParser) -> None:
     add("--join-on", metavar="COLUMN", help="its column of project names")
 
 
+def _split(text: str) -> list[str]:
+    names = (name.strip().replace("\\,", ",") for name in re.split(r"(?<!\\),", text))
+    return list(filter(None, names))
+
+
 def recipe_of(arguments: Namespace) -> Recipe:
     given = vars(arguments)
     options = {
@@ -84,7 +90,7 @@ def recipe_of(arguments: Namespace) -> Recipe:
     }
     for key in (*_LIST_HELP, "finished"):
         if options[key] is not None:
-            options[key] = [name.strip() for text in given[key] for name in text.split(",") if name.strip()]
+            options[key] = [name for text in given[key] for name in _split(text)]
     options["decimal"] = _MARKS.get(arguments.decimal)
     options["day_first"] = arguments.dates and arguments.dates == "day-first"
     options["transposed"] = arguments.projects_in and arguments.projects_in == "columns"

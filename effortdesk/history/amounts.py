@@ -75,6 +75,7 @@ def read_amounts(text: str) -> tuple[Amount, ...]:
     if len(text) > 60:
         return ()
     text = plain(text).replace("−", "-").replace("–", "-").replace(",-", "").replace(".-", "")
+    text = text.rstrip("*†")  # A footnote's mark.
     if text.startswith("(") and text.endswith(")"):
         text = "-" + text[1:-1]
     if clock := _CLOCK.fullmatch(text):

@@ -72,6 +72,17 @@ def _alone(y: Floats, x: Floats, log_x: Floats, log_size: Floats | None) -> str 
     if same.sum() >= max(0.6 * count, min(count, 5)) and len(set(y[same].tolist())) >= min(count, 4):
         copy = abs(ratios[count // 2]) < 0.004
         return "it repeats the effort" if copy else "it is the effort times a fixed rate"
+    steps = np.diff(ratios)
+    rates = (steps > 0.0005).sum() + 1
+    if rates <= min(len(set(y[known].tolist())) / 3, 8) and steps[steps <= 0.0005].sum() < 0.004:
+        return "it is the effort times one of a few rates"
+    # With no constant to fit, three projects are enough to show these.
+    if any((np.abs(x - logarithm)[known] < 0.006).all() for logarithm in (log_y, np.log10(y))):
+        return "it is the logarithm of the effort"
+    if log_size is not None and count < 6 and (x[known] % 1).any():
+        gaps = np.abs(log_x - np.outer([1, -1], log_y - log_size))[:, known]
+        if (gaps < 0.01).all(axis=1).any():
+            return "it is the effort for each unit of size, or its inverse"
     exact = 0.02 if count >= 6 else 0.002
     if _unexplained(x, log_y) < exact:
         return "it is the logarithm of the effort"

@@ -14,8 +14,8 @@ from effortdesk.history.words import plain
 _VOCABULARY = {
     "effort": r"~efforts?|~aufw(a|ae)nde?|charges?|esfuerzo|sforzo|impegno|esforco|inspanning|~pracochlonnosc"
     r"|naklad( pracy)?|~insats|~indsats|~innsats|~tyomaara|pracnost|workload|labou?r|time (spent|logged"
-    r"|worked|booked)|(logged|booked|tracked) time|(completed|actual|total) work|^work$|work done"
-    r"|temps passe|arbeitszeit",
+    r"|worked|booked)|(logged|booked|tracked) time|(completed|actual|total) work"
+    r"|^(baseline |planned )?work$|work done|temps passe|arbeitszeit",
     "actual": r"actuals?|act|real(?! time)|reale|reel(le)?s?|realise(e|s|es)?|ist(aufwand|stunden|kosten"
     r"|dauer)?|tatsachlich\w*|effettiv\w|consuntivo|werkelijke?|besteed|bestede|rzeczywist\w+|faktisk\w*"
     r"|utfall|spent|logged|booked|worked|consomme\w*",
@@ -24,10 +24,11 @@ _VOCABULARY = {
     r"|dauer|kosten)|geplan\w+|soll\w*|~sch(a|ae)tz\w*|~budget\w*|quoted?|bid|forecast|expected|predicted"
     r"|baseline|target|offer(ed)?|angebot\w*|prevu\w*|previs\w+|devis|presupuest\w+|stim\w+|preventiv\w+"
     r"|orcament\w+|geschat\w*|schatting|begro\w+|raming|szac\w+|uppskatt\w+|guess|deadline|due|allowed"
-    r"|required|sold|proposed",
+    r"|required|sold|proposed|vendu\w*|vendid\w+|verkauft\w*",
     "first": r"first|initial|original|bid|upfront|baseline|start|kick ?off",
     "late": r"final|revised|latest|updated|re estimated?|at completion|at end|eac|etc|remaining|delivered"
     r"|peak|max(imum)? (team|staff)\w*|restant\w*|rest\w*aufwand|verbleibend\w*",
+    "remaining": r"remaining|to go|to complete|etc|reste a faire|restant\w*|rest\w*aufwand|verbleibend\w*",
     "ratio": r"per(?! cent)|pro(?! rata)|par|por|rate|ratio|(stunden|tages)satz|taux|tarifa?|hourly|daily"
     r"|factor|share|percent",
     "outcome": r"~productiv\w+|~produktiv\w+|produt+iv\w+|n?pd[ru]|speed of delivery|overruns?|overspend"
@@ -37,7 +38,7 @@ _VOCABULARY = {
     r"|rework|overtime|change requests?|scope (creep|growth|changes?)|satisfaction|~zufriedenheit|nps|csat"
     r"|outcome|lessons|profit|margin|marge|margen|gewinn|invoiced?|billed|billable|revenue|umsatz"
     r"|facture\w*|factur\w+|fatturato|[cs]pi|commits|(task|cost|schedule|developer) performance"
-    r"|estimat\w+ error",
+    r"|estimat\w+ error|^(avg |average )?velocity",
     "cost": r"costs?(?! (cent|driver|code))|~kosten|couts?|costes?|cost[oi]s?|custos?|koszty?|kostnad|spend"
     r"|expenses?",
     "duration": r"~duration|length|elapsed|~dauer|~laufzeit|duree|delai|duracion|plazo|durata|duracao|prazo"
@@ -83,9 +84,10 @@ _VOCABULARY = {
     r"|fine|fim|termino|eind\w*|abschluss\w*|zakonczeni\w|slut\w*|bis|updated",
     "year": r"years?|jahr|annee|ano|anno|jaar|rok",
 }
-_PERSON = r"(?:person|man|staff|work|dev|developer|personen|mann|mens) ?"
+_PERSON = r"(?:person|man|staff|work|dev|developer|fte|personen|mann|mens) ?"
 _UNITS = {
-    "function points": r"function(al)? ?points?|(a|u|c|raw|adj)?fps?|funktionspunkte|points? de fonction|pf"
+    "function points": r"function(al)? ?points?|(a|u|c|raw|adj)?fps?|funktionspunkte"
+    r"|funktionspoang|points? de fonction|pf"
     r"|puntos (de )?funcion|punti funzione|pontos de funcao|functiepunten|punkty funkcyjne|ifpug|cosmic|nesma"
     r"|points (non )?ad?just\w*|functional size",
     "story points": r"story ?(points?|pts|punkte)|sp|points d histoire|puntos de historia",

@@ -68,6 +68,9 @@ def _kind_of_numbers(heading: Heading, distinct: np.ndarray, rows: int, codes: b
     dated = heading.says("date", "start", "end", "created") and not heading.unit
     if dated and distinct.min() > LATEST_YEAR and all(map(numbered_date, distinct[:_SAMPLE].tolist())):
         return Kind.DATE
+    is_state = heading.says("progress") and not heading.others("progress", "project", "question")
+    if is_state and heading.words != "progress" and set(distinct.tolist()) <= {0, 1}:
+        return Kind.YES_NO
     if not codes or (distinct % 1).any() or heading.unit:
         return Kind.NUMBER
     if heading.says("question") and set(distinct.tolist()) <= {0, 1}:
@@ -105,7 +108,7 @@ def describe(name: str, cells: Cells, kind: Kind) -> Column:
     """A column of that kind, with the unit, scale and codes for unknown that its heading and cells show."""
     column = Column(name, kind)
     if kind is Kind.RATING:
-        return replace(column, levels=_levels(cells), missing_codes=_missing_codes(_numbers(cells)[0]))
+        return replace(column, levels=_levels(name, cells), missing_codes=_missing_codes(_numbers(cells)[0]))
     if kind in (Kind.DATE, Kind.TEXT):
         return column
     numbers, written = _numbers(cells)
@@ -115,8 +118,10 @@ def describe(name: str, cells: Cells, kind: Kind) -> Column:
     )
 
 
-def _levels(cells: Cells) -> tuple[str, ...]:
+def _levels(name: str, cells: Cells) -> tuple[str, ...]:
     labels = _labels(cells)
+    if {text.lower() for text in labels} in ({"l"}, {"l", "m"}) and read_heading(name).says("size"):
+        labels += ("S" if labels[0].isupper() else "s",)  # So that L is large, and not low.
     if scale := words.rating_scale(labels):
         return scale
     known = {label(cell) for cell in cells.distinct if not is_unknown(cell, Kind.RATING)}

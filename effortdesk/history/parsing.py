@@ -64,10 +64,15 @@ def is_number(raw: Any) -> bool:
     return type(raw) is float or (isinstance(raw, Real | Decimal) and not isinstance(raw, bool))
 
 
+def _decoded(raw: Any) -> Any:
+    """SciPy's ARFF reader, and pandas' for SAS, give text as bytes."""
+    return raw.decode(errors="replace") if isinstance(raw, bytes) else raw
+
+
 def label(raw: Any) -> str:
     """A cell as text. The code 1.0 is "1"."""
-    if isinstance(raw, str):
-        return words.tidy(raw)
+    if isinstance(raw, str | bytes):
+        return words.tidy(_decoded(raw))
     if is_number(raw):
         return str(raw) if isinstance(raw, int | np.integer) else f"{float(raw):.15g}"
     return str(raw).removesuffix(" 00:00:00")
@@ -106,6 +111,7 @@ def _refusal(raw: Any, column: Column, fault: str, remedy: str) -> EffortDeskErr
 
 
 def _parse(raw: Any, column: Column, notation: Notation) -> Any:
+    raw = _decoded(raw)
     if isinstance(raw, np.datetime64 | np.timedelta64):
         raw = pd.Timestamp(raw) if isinstance(raw, np.datetime64) else pd.Timedelta(raw)
     elif not isinstance(raw, str | float) and not pd.api.types.is_scalar(raw):
@@ -211,6 +217,9 @@ class Cells:
             "mixed-integer-float",
         ):
             distinct = distinct.astype(float)
+        elif distinct.dtype == object and bytes in map(type, distinct[:100]):
+            places, distinct = pd.factorize(np.array(list(map(_decoded, distinct)), dtype=object))
+            codes = np.append(places, -1)[codes]
         return cls(codes, distinct)
 
     @property
@@ -325,8 +334,13 @@ def _new_values(cells: Cells, column: Column, history: History) -> Any:
         notation = replace(notation, decimal=marks.pop()) if len(marks) == 1 else notation
     elif column.kind is Kind.DATE and len(orders := orders_shown(cells.distinct)) == 1:
         notation = replace(notation, day_first=orders.pop())
+    elif column.kind is Kind.RATING:
+        texts = ((cell, words.nearest_level(label(cell), column.levels)) for cell in cells.distinct)
+        cells = Cells(cells.codes, np.array([level or cell for cell, level in texts], dtype=object))
     result = parse_cells(cells, column, notation, levels)
-    if result.faults and column.role in FEATURE_ROLES:
+    # The kind of a column that never varied is a guess ("n" is no, or nominal), and it taught nothing.
+    fewest = 1 if column.kind is Kind.NUMBER else 2
+    if result.faults and column.role in FEATURE_ROLES and history.frame[column.name].nunique() >= fewest:
         place, fault = next(iter(result.faults.items()))
         raise EffortDeskError(f"New project {cells.rows_of([place])[0] + 1}, {fault}")
     return result.values

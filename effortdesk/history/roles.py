@@ -11,6 +11,7 @@ import pandas as pd
 
 from effortdesk.history.amounts import CURRENCIES
 from effortdesk.history.columns import Column, Kind, Role
+from effortdesk.history.dates import read_date
 from effortdesk.history.giveaways import find_giveaways
 from effortdesk.history.headings import Heading, read_heading
 from effortdesk.history.units import DURATION_UNITS, EFFORT_UNITS, KLOC_IN, SIZE_UNITS
@@ -19,6 +20,8 @@ from effortdesk.progress import UNWATCHED, Monitor
 
 _WORK_UNITS = (*EFFORT_UNITS, "minutes", "seconds")
 _CLEARLY_FINISHED = re.compile("done|finished|completed|delivered|abgeschlossen|termin|conclu", re.IGNORECASE)
+_STAGE_HEADINGS = ("phase", "stage", "version", "scenario", "plan per actual", "soll per ist")
+_PERIOD = re.compile(r"(week|wk|kw|month|sprint) \d+|q [1-4]( \d{4})")
 _ESTIMATE = re.compile(r"(estimate|estimation|est|schatzung|schatting|stima|estimacion|guess|quote)\b")
 _BY_HEADING = {
     Role.EFFORT: "Its heading names the work that a project took.",
@@ -75,7 +78,7 @@ def effort_score(c: Candidate) -> float:
     h = c.heading
     if not c.is_number or c.column.unit in SIZE_UNITS:
         return 0
-    if h.says("planned", "ratio", "outcome", "experience", "adjustment"):
+    if h.says("planned", "remaining", "ratio", "outcome", "experience", "adjustment"):
         return 0
     others = h.others("effort", "actual", "total", "project", "cost", "late")
     if c.is_work:
@@ -96,6 +99,7 @@ def _own_estimate_score(c: Candidate, effort: Column | None) -> float:
         return 0
     in_money = effort is not None and (effort.unit in CURRENCIES or read_heading(effort.name).says("cost"))
     others = h.others("planned", "effort", "first", "total", "people", "project", "cost")
+    others -= "time" in h.words.split() and effort is not None and unit == read_heading(effort.name).unit
     if unit in SIZE_UNITS or h.says("size") or (h.says("cost") or unit in CURRENCIES) != in_money:
         return 0
     if unit in DURATION_UNITS and not h.says("effort") and h.words.startswith("plan"):
@@ -160,16 +164,43 @@ def _status_score(c: Candidate) -> float:
         in_percent = "percent" in h.words or "progress" in h.words
         if kind is Kind.YES_NO or (c.is_number and (in_percent or set(c.known) <= {0, 1})):
             return 5
-    if kind not in (Kind.CATEGORY, Kind.TEXT):
-        return 0
-    statuses = [status for status in pd.unique(c.known)[:20] if len(status) > 2]
+    is_plain = re.fullmatch("(proje[ck]t ?)?status", h.words) is not None
+    if c.is_number and h.says("remaining") and (c.is_work or not h.others("remaining")):
+        return 2 if np.mean(c.known == 0) >= 0.5 else 0
+    if c.is_number:
+        return 4 if is_plain and np.median(c.known) == c.known.max() in (1, 100) else 0
+    if kind not in (Kind.CATEGORY, Kind.TEXT, Kind.RATING):
+        return 4 if is_plain and kind is Kind.YES_NO else 0
+    statuses = [status for status in pd.unique(c.known)[:20] if len(status) > 2 or is_plain]
     meanings = [means_finished(status) for status in statuses]
     recognised = 1 - meanings.count(None) / len(meanings) if meanings else 0
     if h.says("status"):
-        is_plain = re.fullmatch("(proje[ck]t ?)?status", h.words) is not None
         return 10 + recognised if (is_plain and meanings) or (True in meanings and recognised > 0.4) else 0
-    clear = h.words in ("phase", "stage") or any(map(_CLEARLY_FINISHED.match, statuses))
+    clear = h.words in _STAGE_HEADINGS or any(map(_CLEARLY_FINISHED.match, statuses))
     return 3 if clear and True in meanings and False in meanings and recognised > 0.7 else 0
+
+
+def _open_end_score(c: Candidate, start: Candidate | None) -> float:
+    """An end date is the status where it is the latest projects that lack one. Elsewhere it is a gap."""
+    if start is None or c.column.kind is not Kind.DATE or not c.heading.says("end"):
+        return 0
+    blank = pd.isna(c.values)
+    if c.heading.says("planned") or not 0 < blank.mean() < 0.5:
+        return 0
+    return float(pd.Series(start.values).rank(pct=True)[blank].median() > 0.7)
+
+
+def _total_of_parts(candidates: Sequence[Candidate]) -> Candidate | None:
+    """A column headed only Total, beside the hours of each phase or trade, in their unit."""
+    parts = [c for c in candidates if c.is_work and effort_score(c)]
+    if len(parts) < 2 or any(not c.heading.others("effort", "actual", "total", "project") for c in parts):
+        return None
+    summed, units = np.nansum([c.values for c in parts], axis=0), {c.column.unit for c in parts}
+    for c in candidates:
+        is_total = c.is_number and c.heading.says("total") and not c.heading.others("total")
+        if is_total and len(units) == 1 and np.mean(np.abs(c.values - summed) <= 0.3 * summed) > 0.5:
+            return replace(c, column=replace(c.column, unit=c.column.unit or units.pop()))
+    return None
 
 
 def _name_score(c: Candidate) -> float:
@@ -218,6 +249,8 @@ def _known_afterwards(c: Candidate) -> str | None:
         return "its heading says that it was measured at the end"
     if h.says("effort") or (c.is_work and not h.says("people")) or _duration_score(c):
         return "it is part of the work or time that the project took"
+    if c.is_number and (read_date(c.column.name) or _PERIOD.fullmatch(h.words)):
+        return "it was recorded while the project ran"
     if c.is_number and h.says("cost") and not h.says("ratio"):
         return "cost follows from effort"
     if c.is_number and h.says("ratio") and (h.unit in SIZE_UNITS) and (h.says("cost") or "h" in h.words):
@@ -267,6 +300,9 @@ def assign_roles(
         roles.update(dict.fromkeys(best[:1], (role, _BY_HEADING[role])))
         return best
 
+    if not holder(Role.EFFORT) and (total := _total_of_parts(candidates)):
+        by_name[total.column.name] = total
+        award(Role.EFFORT, lambda c: c is total)
     ties = award(Role.EFFORT, effort_score)
     effort = holder(Role.EFFORT)
     award(Role.OWN_ESTIMATE, lambda c: _own_estimate_score(c, effort.column if effort else None), True)
@@ -274,6 +310,8 @@ def assign_roles(
     award(Role.DURATION, _duration_score)
     award(Role.STATUS, _status_score)
     award(Role.DATE, _date_score)
+    if features is None:
+        award(Role.STATUS, lambda c: _open_end_score(c, holder(Role.DATE)))
     award(Role.NAME, _name_score)
     award(Role.NAME, lambda c: c is candidates[0] and _could_be_names(c))
 

@@ -9,6 +9,7 @@ import pandas as pd
 from effortdesk.arrays import Mask
 from effortdesk.errors import Message, unknown_name
 from effortdesk.history.columns import FEATURE_ROLES, Column, Kind, Role
+from effortdesk.history.headings import read_heading
 from effortdesk.history.units import WorkTime
 from effortdesk.history.words import finished_statuses, means_finished
 
@@ -101,7 +102,9 @@ class History:
         status = self.frame[column.name]
         if column.kind is Kind.DATE:
             return status.isna().to_numpy()
-        if column.kind is Kind.NUMBER:
+        if column.kind is Kind.NUMBER and read_heading(column.name).says("remaining"):
+            done = status <= 0
+        elif column.kind is Kind.NUMBER:
             done = status >= (100 if status.max() > 1 else 1)
         elif column.kind is Kind.YES_NO:
             done = status.isin([means_finished(column.name) is not False])

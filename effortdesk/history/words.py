@@ -68,11 +68,12 @@ def are_yes_or_no(labels: set[str]) -> bool:
 # step in brackets belongs to the scale only where the history uses it.
 _SCALE_TEXTS = (
     "(xl/el), vl, l, n, h, vh, xh/eh",
-    "vl, l, m, h, vh",
+    "(xl/el), vl, l, m/n, h, vh, (xh/eh)",
     "(xxs), xs, s, m, l, xl, (xxl/2xl), (xxxl/3xl)",
     "(extra low), very low/v low, low, nominal, high, very high/v high, extra high",
-    "(none), (lowest/trivial), very low/v low, low/lo, medium/med/mid/moderate/average/avg/normal, high/hi,"
-    " very high/v high, (highest/extra high/extreme), (critical)",
+    "(none), (lowest/trivial/extra low), very low/v low, low/lo,"
+    " medium/med/mid/moderate/average/avg/normal/nominal, high/hi, very high/v high,"
+    " (highest/extra high/extreme), (critical)",
     "(tiny), very small/extra small, small, medium/mid, large/big, very large/extra large/x large, (huge)",
     "(trivial), (very simple/very easy), simple/easy, medium/average/moderate/normal, complex/hard/difficult,"
     " (very complex/very hard/very difficult)",
@@ -144,6 +145,20 @@ def level_for(label: str, levels: tuple[str, ...]) -> str | None:
     return next((level for level in levels if _NUMBERED_LEVEL.match(level) and level[0] == key), None)
 
 
+def nearest_level(label: str, levels: tuple[str, ...]) -> str | None:
+    """As `level_for`, but a step beyond the levels, such as XXL, takes the nearest of them."""
+    if level := level_for(label, levels):
+        return level
+    key, keys = _level_key(label), [_level_key(level) for level in levels]
+    if all(map(_NUMBERED_LEVEL.match, (label, *levels))):
+        return min(levels, key=lambda level: abs(int(level[0]) - int(label[0])), default=None)
+    for places, _ in _SCALES:
+        steps = {level: places[k] for level, k in zip(levels, keys, strict=True) if k in places}
+        if key in places and len(steps) > len(levels) / 2:
+            return min(steps, key=lambda level: abs(steps[level] - places[key]))
+    return None
+
+
 _CANCELLED = re.compile(
     r"\b(cancel|abandon|abort|stopped|terminated|killed|dropped|reject|withdrawn|lost|failed|removed|won'?t"
     r"|duplicate|declined|scrapped|discontinued|abgebrochen|storniert|gestoppt|eingestellt|annul|arret|anulad"
@@ -154,6 +169,7 @@ _RUNNING = re.compile(
     r"|current|started|doing|to ?do|new|backlog|plan|propos|draft|bid|pipeline|estimated|template"
     r"|authori[sz]e|hold|paused|suspend|blocked|pending|waiting|deferred|postponed|review|test|uat|qa"
     r"|develop|design|build|execut|implementation|initiat|discovery|committed|reopened|selected|ready"
+    r"|almost|nearly|forecast|budget|soll$|estimate$|angebot|offer|quot"
     r"|on track|at risk|partial|nicht|lauf|offen|aktiv|arbeit|bearbeitung|geplant|pausiert|neu|non|en cours"
     r"|ouvert|actif|a faire|attente|pause|prevu|no|curso|marcha|proceso|progreso|abiert|activ|pendiente"
     r"|pausa|corso|apert|attiv|sospes|pianificat|nao|andamento|abert|ativo|niet|lopend|loopt|bezig|actief"
@@ -165,7 +181,8 @@ _FINISHED = re.compile(
     r"|ended|invoiced|signed off|deployed|success|abgeschlossen|fertig|erledigt|beendet|geschlossen|geliefert"
     r"|termin(?!ated)|clos|clotur|livre|fini|acheve|finaliz|cerrad|entreg|complet|conclu|chius|consegnat"
     r"|encerrad|afgerond|gereed|klaar|voltooid|gesloten|opgeleverd|zakonczon|zamkniet|klar|avslut|afslut"
-    r"|ferdig|valmis)"
+    r"|ferdig|valmis|chronicl|actuals?$|ist$|handed over|launched|paid|billed|implemented|in use"
+    r"|produktiv)"
 )
 
 
@@ -176,7 +193,7 @@ def is_cancelled(status: str) -> bool:
 @lru_cache(maxsize=1024)
 def means_finished(status: str) -> bool | None:
     """Whether a status says that the work was done to its end, or None if the word is not known."""
-    key = _level_key(status)
+    key = re.sub(r"^[\W\d]+(?=[^\W\d])", "", _level_key(status))  # As in "4 - Closed".
     if is_cancelled(status):
         return False
     if _FINISHED.match(key):
@@ -187,11 +204,17 @@ def means_finished(status: str) -> bool | None:
 
 
 def finished_statuses(statuses: Iterable[str], chosen: Collection[str] = ()) -> list[str]:
-    """Those that count as finished: the `chosen` ones, or else all that do not say otherwise."""
+    """Those that count as finished: the `chosen` ones, or else those that say so.
+
+    A partial effort does more harm than a project left out, so an unknown word counts only where no word
+    in the column is known to mean finished.
+    """
     if chosen:
         keys = set(map(folded, chosen))
         return [status for status in statuses if folded(status) in keys]
-    return [status for status in statuses if means_finished(status) is not False]
+    meanings = {status: means_finished(status) for status in statuses}
+    wanted = True if True in meanings.values() else None
+    return [status for status, meaning in meanings.items() if meaning is wanted]
 
 
 def quoted(texts: Iterable[object]) -> Sequence[str]:

@@ -14,6 +14,7 @@ from effortdesk.history.roles import Candidate, assign_roles
 from effortdesk.history.table import History
 from effortdesk.progress import Monitor, Step
 from effortdesk.sheets.descriptions import LEFT_OUT
+from effortdesk.sheets.doubts import status_questions, with_duration_unit
 from effortdesk.sheets.grid import MOST_PROJECTS
 from effortdesk.sheets.recipe import Answer, ColumnChoice, Question, Recipe
 from effortdesk.sheets.remarks import remarks
@@ -54,7 +55,12 @@ def build_history(table: Table, recipe: Recipe, monitor: Monitor) -> tuple[Histo
     history = History(
         frame, tuple(r.column for r in readings), (), left_out, recipe.work_time(table.work_time)
     )
-    return replace(history, messages=(*messages, *remarks(history, table))), questions
+    history = replace(history, messages=(*messages, *remarks(history, table)))
+    if not any(
+        raw.settled or builder.choice(raw).unit == "" for raw in table.columns if raw.name == history.duration
+    ):
+        history = with_duration_unit(history)
+    return history, [*questions, *status_questions(history, recipe)]
 
 
 class _Builder:
@@ -104,11 +110,11 @@ class _Builder:
         )
         return readings, [Question("Which column holds the actual effort?", answers)] if answers else []
 
-    def _choice(self, raw: RawColumn) -> ColumnChoice:
+    def choice(self, raw: RawColumn) -> ColumnChoice:
         return self.choices.get(raw.name) or ColumnChoice(raw.name)
 
     def _described(self, raw: RawColumn) -> Column:
-        choice, kind = self._choice(raw), self._kind(raw)
+        choice, kind = self.choice(raw), self._kind(raw)
         if raw.declared and raw.declared.kind is kind and (raw.settled or raw.declared.levels):
             column = raw.declared
         else:
@@ -118,7 +124,7 @@ class _Builder:
         return replace(column, name=raw.name, role=Role.INPUT)
 
     def _kind(self, raw: RawColumn) -> Kind:
-        choice, declared = self._choice(raw), raw.declared
+        choice, declared = self.choice(raw), raw.declared
         kind = choice.kind or (
             Kind.RATING if choice.levels else Kind.CATEGORY if raw.name in self.categories else None
         )
@@ -170,7 +176,7 @@ class _Builder:
         """The column with the kind and unit that its role calls for."""
         raw, role, recipe = reading.raw, column.role, self.recipe
         if role is Role.NAME and not raw.settled:
-            return replace(column, kind=self._choice(raw).kind or Kind.TEXT, unit=None, missing_codes=())
+            return replace(column, kind=self.choice(raw).kind or Kind.TEXT, unit=None, missing_codes=())
         if role is Role.STATUS:
             return replace(column, finished=recipe.finished or column.finished)
         if column.kind is not Kind.NUMBER:
@@ -180,7 +186,7 @@ class _Builder:
             Role.SIZE: recipe.size_unit,
             Role.DURATION: recipe.duration_unit,
         }
-        given = named.get(role) if self._choice(raw).unit is None else self._choice(raw).unit
+        given = named.get(role) if self.choice(raw).unit is None else self.choice(raw).unit
         unit = column.unit if given is None else standard_unit(given)
         if raw.settled and (given is None or unit in ("seconds", "minutes")):  # A log's are hours by now.
             return column

@@ -14,6 +14,7 @@ import pandas as pd
 
 from effortdesk.errors import EffortDeskError
 from effortdesk.history.columns import Column, Kind
+from effortdesk.history.dates import read_date
 from effortdesk.progress import Monitor, Step
 from effortdesk.sheets.grid import Sheet, check_extent
 
@@ -23,7 +24,8 @@ _CHUNK_CELLS = 40_000
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(\r\n|\r|\n)', re.IGNORECASE)
 _ARFF_DATA = re.compile(r"^[ \t]*@data\b.*\n?", re.IGNORECASE | re.MULTILINE)
 _ARFF_ATTRIBUTE = re.compile(
-    r"""^[ \t]*@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))\s*(\{)?""", re.IGNORECASE | re.MULTILINE
+    r"""^[ \t]*@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))\s*(?:(\{)|date[ \t]+['"]?(\S+))?""",
+    re.IGNORECASE | re.MULTILINE,
 )
 
 
@@ -80,10 +82,16 @@ def _find_delimiter(text: str) -> str:
         # Decimal commas cut the rows evenly too, but leave the true delimiter inside the fields.
         stronger = _DELIMITERS[: _DELIMITERS.index(delimiter)]
         clean = sum(not any(mark in "".join(row) for mark in stronger) for row in rows) / max(len(rows), 1)
+        if rows and 3 < len(rows[0]) == max(lengths, key=lengths.__getitem__, default=0):
+            # Unless the headings are free of it: Jira writes semicolons inside the fields of every row.
+            clean = max(clean, not any(mark in "".join(rows[0]) for mark in stronger))
         return (clean * (lengths.total() + max(lengths.values())), max(lengths)) if lengths else (0, 0)
 
     best = max(_DELIMITERS, key=agreement)
-    return best if agreement(best)[0] else ","
+    if agreement(best)[0]:
+        return best
+    widths = {len(line.split()) for line in text[:100_000].splitlines()[:200] if line.strip()}
+    return " " if len(widths) == 1 and min(widths) > 1 else ","
 
 
 def _read_rows(name: str, text: str, first_line: int, monitor: Monitor, **dialect: Any) -> Sheet:
@@ -145,7 +153,8 @@ def _block(rows: list[list[str]], width: int) -> np.ndarray:
 
 
 def _read_arff(name: str, head: str, data: str, monitor: Monitor) -> Sheet:
-    attributes = {a or b or c: bool(nominal) for a, b, c, nominal in _ARFF_ATTRIBUTE.findall(head)}
+    found = _ARFF_ATTRIBUTE.findall(head)
+    attributes = {a or b or c: bool(nominal) for a, b, c, nominal, _ in found}
     if re.search(r"^\s*\{", data, re.MULTILINE):
         raise EffortDeskError(f"{name} is a sparse ARFF file. Save it with every value written out.")
     data = re.sub(r"(?m)^[ \t]*%.*$|[ \t]+%[^'\"\n]*$", "", data)
@@ -156,5 +165,10 @@ def _read_arff(name: str, head: str, data: str, monitor: Monitor) -> Sheet:
         name, text, head.count("\n"), monitor, delimiter=delimiter, quotechar=quote, escapechar="\\"
     )
     sheet.cells[0, : len(attributes)] = list(attributes)
+    for place, (_, _, _, _, pattern) in enumerate(found):
+        if order := re.match(r"(d+)\W(M+)\Wy|M+\Wd+\Wy", pattern):
+            days = (read_date(cell or "") for cell in sheet.cells[1:, place])
+            for row, day in enumerate(days, 1):
+                sheet.cells[row, place] = (day and day[not order[1]]) or sheet.cells[row, place]
     declared = {heading: Column(heading, Kind.CATEGORY) for heading, nominal in attributes.items() if nominal}
     return replace(sheet, decimal=".", declared=declared)

@@ -14,6 +14,7 @@ from effortdesk.history.words import quoted
 from effortdesk.progress import UNWATCHED, Monitor
 from effortdesk.sheets.grid import Sheet, address, column_letters
 from effortdesk.sheets.locating import FIGURE, LOOK_ROWS, find_header, names_effort, runs_across, texture_of
+from effortdesk.sheets.outlying import columns_beside
 from effortdesk.sheets.recipe import Recipe
 from effortdesk.sheets.spare_rows import spare_rows
 from effortdesk.sheets.table import RawColumn, Table, distinct_names
@@ -84,6 +85,9 @@ class _Layout:
             rows = rows[1:]
         places = [j for j, heading in enumerate(headings) if heading or filled[rows, j].any()]
         if not self.sheet.exported:
+            if beside := columns_beside(filled, rows, places):
+                self._say("Skipped another table, beside the projects.", max(self.header, 0), beside[0])
+                places = places[: -len(beside)]
             spare = spare_rows(self.cells, filled, rows, headings, monitor)
             for row, what in list(spare.items())[:50]:
                 self._say(f"Skipped {what}.", row, int(filled[row].argmax()))

@@ -39,7 +39,7 @@ def _corner(cells: np.ndarray) -> tuple[Indices, np.ndarray]:
     return rows[:LOOK_ROWS], cells[np.ix_(rows[:LOOK_ROWS], columns[:_LOOK_COLUMNS])]
 
 
-def _known_headings(cells: np.ndarray) -> int:
+def known_headings(cells: np.ndarray) -> int:
     """How many different things the texts name that a history has, such as effort or size."""
     headings = [read_heading(cell) for cell in cells.tolist() if isinstance(cell, str) and len(cell) < 50]
     return len(
@@ -63,13 +63,13 @@ def find_header(cells: np.ndarray) -> int | None:
     is_header &= over_figures > 0
     if not is_header.any():
         first = int(np.argmax(wide))
-        return int(rows[first]) if _known_headings(corner[first]) > 1 or not figures[first] else None
+        return int(rows[first]) if known_headings(corner[first]) > 1 or not figures[first] else None
     first = last = int(np.argmax(is_header))
     if (wide[:first] & (figures[:first] > 0) & (filled[:first] >= filled[first])).sum() > 3:
         return None
     while last + 1 < len(rows) and is_header[last + 1]:
         last += 1
-    scores = [(filled[i] + _known_headings(corner[i]), i) for i in range(first, last + 1)]
+    scores = [(filled[i] + known_headings(corner[i]), i) for i in range(first, last + 1)]
     return int(rows[max(scores)[1]])
 
 
@@ -83,11 +83,15 @@ def runs_across(cells: np.ndarray) -> bool:
     first = int(np.argmax((texture > _EMPTY).mean(axis=0) > 0.5))
     if min(texture.shape) < 2 or (texture[:, first] == FIGURE).any():
         return False
+    effort_on_left = names_effort(corner[1:, first]) and not names_effort(corner[0])
+    on_left, on_top = known_headings(corner[:, first]), known_headings(corner[0])
+    if effort_on_left and on_top <= 1 < on_left:
+        return True
     body = texture[1:, first + 1 :]
     down, across = (np.minimum((body == _WORDS).sum(a), (body == FIGURE).sum(a)).sum() for a in (0, 1))
     if abs(down - across) > 0.05 * body.size:
-        return bool(across < down and _known_headings(corner[:, first]) >= _known_headings(corner[0]))
-    return names_effort(corner[1:, first]) and not names_effort(corner[0])
+        return bool(across < down and on_left >= on_top)
+    return effort_on_left
 
 
 def names_effort(cells: np.ndarray) -> bool:
@@ -130,5 +134,5 @@ def _promise(sheet: Sheet, recipe: Recipe) -> tuple[int, bool, bool, int, int]:
     named = chosen.intersection(folded(label(cell)) for cell in cells[header])
     rows = int((pd.notna(body).sum(axis=1) > 1).sum())
     has_figures = rows > 1 and bool((texture_of(body[:20, :_LOOK_COLUMNS]) == FIGURE).any())
-    known = _known_headings(headings) if has_figures or not rows else 0
+    known = known_headings(headings) if has_figures or not rows else 0
     return len(named), has_figures and names_effort(headings), not sheet.hidden, known, rows

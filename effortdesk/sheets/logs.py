@@ -1,6 +1,7 @@
 """Recognises tracker and timesheet exports, which have a row for each issue or time entry."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -50,6 +51,8 @@ _RESOLVED = (
 _STATUS = (r"status category", r"((issue|task|project) )?(status|state)( code)?|etat|statut|estado|stato")
 _POINTS = (r"(custom field )?story points?( estimate)?",)
 _ESTIMATE = (r"(issue )?original estimate|(hours )?estimated?( hours)?|ursprungliche schatzung",)
+ISSUE_TYPE = (r"issue type|vorgangstyp|type de ticket|tipo de incidencia",)
+SUBTASK = re.compile(r"^(sub|unter|sous)|sub-?task", re.IGNORECASE)
 _ENTRY = (
     r"task|activity|phase|person|employee|user( ?name)?|(full|first|last) name|member|author|worker"
     r"|resource|role|mitarbeiter(in)?|aufgabe|tatigkeit|tache|collaborateur|tarea|empleado|attivita"
@@ -84,12 +87,19 @@ def headed(table: Table, *patterns: str, sums: bool = False) -> RawColumn | None
     return None
 
 
+def rows_where(raw: RawColumn | None, test: Callable[[str], bool]) -> Indices:
+    if raw is None:
+        return np.empty(0, dtype=np.intp)
+    return raw.cells.rows_of(k for k, cell in enumerate(raw.cells.distinct) if test(str(cell)))
+
+
 def _kind(table: Table) -> str | None:
     if headed(table, "work item type") and headed(table, "completed work"):
         return "Azure DevOps export"
     if headed(table, "work date") and headed(table, "issue key"):
         return "Tempo export"
     is_issue = headed(table, _KEY[0].replace("task|ticket|item|work item", "issue"), "issue type")
+    is_issue = is_issue or (headed(table, "key") and headed(table, *_CREATED) and headed(table, "project"))
     if is_issue and (headed(table, _HOURS[0]) or headed(table, _SPENT, sums=True)):
         return "Jira export"
     if all(headed(table, word) for word in ("date", "client", "project", "task", "hours")):
@@ -114,16 +124,23 @@ def _is_attribute(raw: RawColumn) -> bool:
 
 
 def _is_timesheet(table: Table, project: RawColumn) -> bool:
-    """Whether projects recur on rows that are days, people or phases, in a table that has no sizes."""
-    if any(raw.heading.unit in SIZE_UNITS or raw.heading.says("size") for raw in table.columns):
-        return False
-    if sum(map(_is_attribute, table.columns)) > 1:
-        return False
+    """Whether projects recur on rows that are days, people or phases, with no size of their own."""
     names = {str(name).casefold().strip() for name in project.cells.distinct}
     dated, detailed = headed(table, *_WORK_DATE), headed(table, *_ENTRY)
     if len(names) > (0.8 if dated and detailed else 0.6) * (project.cells.codes >= 0).sum():
         return False
+    sizes = [raw for raw in table.columns if raw.heading.unit in SIZE_UNITS or raw.heading.says("size")]
+    attributes = [raw for raw in table.columns if _is_attribute(raw) and _varies(raw, project)]
+    if len(attributes) > 1 or any(_varies(raw, project) for raw in sizes):
+        return False
+    if sizes:  # One size over several years is one project, where without it each year may be another.
+        detailed = detailed or headed(table, "year|quarter|jahr|annee")
     return bool(dated or (detailed and not headed(table, *_ESTIMATE)))
+
+
+def _varies(raw: RawColumn, project: RawColumn) -> bool:
+    """Whether some project's rows differ in it."""
+    return bool((pd.Series(raw.cells.codes).groupby(project.cells.codes).nunique() > 1).any())
 
 
 def find_log(table: Table, recipe: Recipe, unasked: bool) -> Log | None:
@@ -136,6 +153,10 @@ def find_log(table: Table, recipe: Recipe, unasked: bool) -> Log | None:
     hours = next(chosen, None) or headed(table, _HOURS[0]) or headed(table, _SPENT, sums=True)
     hours = hours or headed(table, *_HOURS)
     project = table.column(recipe.roll_up_by) if recipe.roll_up_by else _project_column(table)
+    if project is None and kind in ("Jira export", "Tempo export"):
+        project = _from_keys(headed(table, *_KEY))
+    elif project and not kind:
+        project = _filled_down(project, headed(table, *_ENTRY, *_WORK_DATE))
     if not asked and not (kind or (hours and project and _is_timesheet(table, project))):
         return None
     if project is None:
@@ -160,6 +181,25 @@ def find_log(table: Table, recipe: Recipe, unasked: bool) -> Log | None:
         points=_first_filled(filled, points),
         estimate=_first_filled(filled, _ESTIMATE),
     )
+
+
+def _from_keys(key: RawColumn | None) -> RawColumn | None:
+    """Jira's keys, such as WEB-12, start with their project's."""
+    if key is None:
+        return None
+    projects = pd.Series(key.values).astype("str").str.extract(r"^(\w+)-\d+$", expand=False)
+    return replace(key, values=projects) if projects.notna().any() else None
+
+
+def _filled_down(project: RawColumn, detail: RawColumn | None) -> RawColumn:
+    """A report may name each project only on the first of its rows."""
+    codes = project.cells.codes
+    named = codes >= 0
+    if detail is None or not named[0] or named.mean() > 0.5 or named.sum() > len(project.cells.distinct):
+        return project
+    if (detail.cells.codes[named] < 0).any():
+        return project
+    return project.take(np.maximum.accumulate(np.where(named, np.arange(len(codes)), 0)))
 
 
 def _first_filled(table: Table, patterns: tuple[str, ...]) -> RawColumn | None:

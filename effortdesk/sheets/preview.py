@@ -17,6 +17,7 @@ from effortdesk.sheets.recipe import Answer, Question, Recipe
 from effortdesk.sheets.rollup import roll_up
 from effortdesk.sheets.source import read_source
 from effortdesk.sheets.table import Table
+from effortdesk.sheets.unit_columns import with_units_in_cells
 from effortdesk.wording import listed
 
 
@@ -77,7 +78,8 @@ def interpret(
     attributes = _attributes(source, recipe, monitor, joined)
     # A DataFrame's rows are never changed unasked, and nor are those that EffortDesk exported.
     unasked = attributes is not None or (sheet is not None and not sheet.exported and recipe.features is None)
-    table = found
+    table = found = with_units_in_cells(found)
+    attributes = attributes and with_units_in_cells(attributes)
     if (
         attributes is not None
         and not find_log(found, Recipe(), True)

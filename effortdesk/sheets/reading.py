@@ -8,14 +8,14 @@ from typing import Any, Literal
 
 import pandas as pd
 
-from effortdesk.errors import EffortDeskError, Severity
+from effortdesk.errors import EffortDeskError, Severity, unknown_name
 from effortdesk.history.parsing import for_new_projects, new_project_columns
 from effortdesk.history.table import History
-from effortdesk.history.words import quoted
+from effortdesk.history.words import folded, quoted
 from effortdesk.progress import UNWATCHED, Monitor
 from effortdesk.sheets.layout import find_table
 from effortdesk.sheets.locating import choose_sheet
-from effortdesk.sheets.preview import interpret
+from effortdesk.sheets.preview import Preview, interpret
 from effortdesk.sheets.recipe import Recipe, recipe_from
 from effortdesk.sheets.source import read_source
 from effortdesk.sheets.table import Table, frame_table
@@ -57,7 +57,7 @@ def read_history(
     joined = frame_table(options.pop("join")) if isinstance(options.get("join"), pd.DataFrame) else None
     recipe = recipe_from(named | options, recipe)
     if isinstance(source, pd.DataFrame):
-        return interpret(frame_table(source), recipe, monitor, joined).accepted()
+        return _accepted(interpret(frame_table(source), recipe, monitor, joined), recipe)
     if not isinstance(source, str | os.PathLike):
         raise EffortDeskError(
             f"A history cannot be read from a {type(source).__name__}. Give a path or a DataFrame."
@@ -66,7 +66,16 @@ def read_history(
     if isinstance(sheet, int) and 0 <= sheet < len(sheets.sheets):
         sheet = sheets.sheet_names[sheet]
     recipe = recipe if sheet is None else replace(recipe, sheet=str(sheet))
-    return interpret(sheets, recipe, monitor, joined).accepted()
+    return _accepted(interpret(sheets, recipe, monitor, joined), recipe)
+
+
+def _accepted(preview: Preview, recipe: Recipe) -> History:
+    """A refresh forgives a choice whose column has gone. Here it is a slip, and could let a leak in."""
+    names = [*preview.history.frame.columns, *preview.table.names]
+    for choice in recipe.columns:
+        if folded(choice.name) not in map(folded, names):
+            raise unknown_name("column", choice.name, dict.fromkeys(names))
+    return preview.accepted()
 
 
 def read_projects(

@@ -9,7 +9,8 @@ from effortdesk.errors import Message, Severity
 from effortdesk.history.columns import Kind, Role
 from effortdesk.history.headings import read_heading
 from effortdesk.history.table import History
-from effortdesk.history.words import means_finished, quoted
+from effortdesk.history.words import quoted
+from effortdesk.sheets.doubts import unknown_statuses
 from effortdesk.sheets.table import Table
 from effortdesk.wording import counted, listed
 
@@ -45,15 +46,17 @@ def remarks(history: History, table: Table) -> Iterator[Message]:
         ~(effort > 0) & ~by_status, history.effort, "Kept but not learnt from, {} with no effort"
     )
     if status := history.with_role(Role.STATUS):
-        yield from about(by_status, status.name, "Kept but not learnt from, {} still running or cancelled")
-        if status.kind in (Kind.CATEGORY, Kind.TEXT) and not status.finished:
-            statuses = history.frame[status.name].dropna().unique()
-            if unknown := [word for word in statuses if means_finished(word) is None]:
-                text = (
-                    f"{status.name}: {listed(quoted(unknown))} is taken to mean finished. If it does not, "
-                    "choose the statuses that do (--finished)."
-                )
-                yield Message(Severity.WARNING, text, column=status.name)
+        unknown = unknown_statuses(history)
+        doubtful = history.frame[status.name].isin(unknown).to_numpy()
+        text = "Kept but not learnt from, {} still running or cancelled"
+        yield from about(by_status & ~doubtful, status.name, text)
+        if unknown:
+            meaning = "not finished, and is not learnt from" if by_status[doubtful].any() else "finished"
+            text = (
+                f"{status.name}: {listed(quoted(unknown))} is taken to mean {meaning}. To change that, "
+                "choose the statuses that mean finished (--finished)."
+            )
+            yield Message(Severity.WARNING, text, column=status.name)
     else:
         for end in (c for c in history.columns if c.kind is Kind.DATE):
             heading, blank = read_heading(end.name), history.frame[end.name].isna().to_numpy()

@@ -16,7 +16,15 @@ from effortdesk.history.kinds import describe
 from effortdesk.history.parsing import parse_value
 from effortdesk.history.units import DAYS_PER_MONTH
 from effortdesk.progress import Monitor, Step
-from effortdesk.sheets.logs import Log, headed, other_groupings, repeated_items
+from effortdesk.sheets.logs import (
+    ISSUE_TYPE,
+    SUBTASK,
+    Log,
+    headed,
+    other_groupings,
+    repeated_items,
+    rows_where,
+)
 from effortdesk.sheets.recipe import Answer, Question, Recipe
 from effortdesk.sheets.table import RawColumn, Table, distinct_names
 from effortdesk.sheets.values import Reader
@@ -94,12 +102,16 @@ class _Roller:
                 for p, c, s in zip(firsts["project"], firsts["client"], shared, strict=True)
             ]
             codes[codes >= 0] = pairs.groupby(["project", "client"], sort=False).ngroup()
-        if (codes < 0).any() and (parent := headed(self.table, "parent( id| key)?")):
+        if parent := headed(self.table, "parent( id| key)?"):
+            if raw.heading.words.startswith("parent"):  # A sub-task's parent is a story, and not the epic.
+                codes[self._subtasks()] = -1
             for key in filter(None, (self.log.key, headed(self.table, "issue id"))):
                 known = dict(zip(np.asarray(key.values)[codes >= 0], codes[codes >= 0], strict=True))
                 codes[codes < 0] = [
                     known.get(cell, -1) if cell else -1 for cell in np.asarray(parent.values)[codes < 0]
                 ]
+            codes[codes >= 0], kept = pd.factorize(codes[codes >= 0])
+            names = [names[k] for k in kept]
         groupings = other_groupings(self.table) if len(names) == 1 and not self.recipe.roll_up_by else []
         if groupings:
             answers = tuple(
@@ -109,6 +121,9 @@ class _Roller:
             text = f'Every row has the same "{raw.name}". Which column tells your projects apart?'
             self.questions.append(Question(text, answers))
         return codes, names
+
+    def _subtasks(self) -> Indices:
+        return rows_where(headed(self.table, *ISSUE_TYPE), lambda text: bool(SUBTASK.search(text)))
 
     def _sum(self, values: Any, rows: Mask | None = None) -> Floats:
         rows = self.project >= 0 if rows is None else rows
@@ -131,9 +146,8 @@ class _Roller:
 
     def _hours(self, unit: str) -> Floats:
         log, hours = self.log, self._work(self.log.hours, unit)
-        if log.includes_subtasks and (kind := headed(self.table, "issue type")):
-            is_subtask = [k for k, cell in enumerate(kind.cells.distinct) if "sub" in str(cell).lower()]
-            hours[kind.cells.rows_of(is_subtask)] = 0
+        if log.includes_subtasks and len(subtasks := self._subtasks()):
+            hours[subtasks] = 0
             self._say(
                 f'Sub-tasks are not added: their time is in their parents\' "{log.hours.name}" already.'
             )
@@ -291,8 +305,12 @@ class _Roller:
             done = set(words.finished_statuses(labels, self.recipe.finished))
             cancelled = np.array([*map(words.is_cancelled, labels), False])[codes]
             unknown = np.array([*(words.means_finished(text) is None for text in labels), True])[codes]
-            is_open = np.array([*(text not in done for text in labels), False])[codes] | (is_open & unknown)
-            is_open &= ~cancelled
+            by_word = np.array([*(text not in done for text in labels), False])[codes]
+            # A team's own word for done is told by the date of resolution, where there is one.
+            by_date = unknown & (log.resolved is not None and not self.recipe.finished)
+            is_open = np.where(by_date, is_open, by_word)
+        cancelled[rows_where(headed(self.table, "resolution|losung"), words.is_cancelled)] = True
+        is_open &= ~cancelled
         items, total = self._sum(1, self.is_item), self._sum(hours)
         running = self._sum(hours * is_open) > _OPEN_HOURS * total
         running |= self._sum(is_open, self.is_item) > _OPEN_ITEMS * items

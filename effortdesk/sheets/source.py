@@ -8,6 +8,7 @@ from effortdesk.sheets.delimited import decode, read_text
 from effortdesk.sheets.descriptions import with_descriptions
 from effortdesk.sheets.grid import Source, check_bytes
 from effortdesk.sheets.recipe import Recipe
+from effortdesk.sheets.web_tables import read_web_tables
 from effortdesk.sheets.workbooks import read_workbook
 
 SUFFIXES = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".csv", ".tsv", ".txt", ".arff")
@@ -22,6 +23,8 @@ def read_source(path: str | Path, recipe: Recipe | None = None, monitor: Monitor
         return Source(path.name, with_descriptions(read_workbook(path.name, content, monitor)))
     text = decode(path.name, content, recipe.encoding)
     del content
+    if text[:100].lstrip().startswith("<") and (tables := read_web_tables(path.name, text, monitor)):
+        return Source(path.name, tables)
     return Source(path.name, (read_text(path.name, text, recipe.delimiter, monitor),))
 
 

@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from effortdesk.arrays import Floats, Indices, Mask
+from effortdesk.arrays import Indices, Mask
 from effortdesk.history.headings import read_heading
 from effortdesk.history.parsing import amounts_in, label
 from effortdesk.history.words import plain, quoted
 from effortdesk.progress import Monitor
+from effortdesk.sheets.outlying import figures_of, group_rows, part_rows, rows_below
 
 _TOTAL = (
     r"(grand |sub[- ]?|sous[- ]|zwischen|gesamt|end|eind|del)?(totals?|totale?s?|totaux|totaal|totalt|summe"
@@ -80,6 +81,13 @@ def spare_rows(
     spare |= _rules(cells, filled, rows[:_MOST_CHECKED])
     if usual >= 3:
         spare |= _lone_cells(cells, filled, rows, counts, headings)
+    if len(rows) < _MOST_CHECKED:
+        spare |= rows_below(cells, filled, rows, texty, spare)
+        name = next((j for j, heading in enumerate(headings) if read_heading(heading).says("project")), None)
+        if name is not None and len(rest := rows[~np.isin(rows, list(spare))]):
+            spare |= part_rows(cells, filled, rest, texty, name)
+        if len(rest := rows[~np.isin(rows, list(spare))]):
+            spare |= group_rows(cells, filled, rest, texty)
     return dict(sorted(spare.items()))
 
 
@@ -112,16 +120,6 @@ def _mostly_words(cells: np.ndarray) -> bool:
     return sum(isinstance(cell, str) and not amounts_in(cell) for cell in known) > len(known) / 2
 
 
-def _figures(cells: np.ndarray) -> Floats:
-    """(2, ...) numbers, read with a decimal point and with a decimal comma; 0 where a cell holds none."""
-
-    def both(cell: Any) -> tuple[float, float]:
-        parts = amounts_in(cell)
-        return (parts[0].value("."), parts[0].value(",")) if parts else (0.0, 0.0)
-
-    return np.array([both(cell) for cell in cells.ravel().tolist()]).T.reshape(2, *cells.shape)
-
-
 def _adds_up(cells: np.ndarray, rows: Indices, row: int, totals: Collection[int], least: int) -> bool:
     """Whether the row sums all projects above it, or the `least` or more since the last total."""
     above = rows[rows < row]
@@ -129,11 +127,11 @@ def _adds_up(cells: np.ndarray, rows: Indices, row: int, totals: Collection[int]
         return False
     is_total = np.isin(above, list(totals))
     since = int(np.flatnonzero(is_total)[-1]) + 1 if is_total.any() else 0
-    own = _figures(cells[row])
+    own = figures_of(cells[row])
     places = np.flatnonzero(own[0])[:6]
     for group, fewest in ((above[since:], least), (above[~is_total], 2)):
         if len(group) >= fewest and len(places):
-            sums = _figures(cells[np.ix_(group, places)]).sum(axis=1)
+            sums = figures_of(cells[np.ix_(group, places)]).sum(axis=1)
             if np.isclose(sums, own[:, places], rtol=1e-3).any(axis=0).mean() > 0.5:
                 return True
     return False

@@ -102,7 +102,10 @@ def distinct_names(names: Iterable[str], taken: Sequence[str] = ()) -> list[str]
 
 def frame_table(frame: pd.DataFrame) -> Table:
     """A DataFrame as it is: every row, in order."""
-    columns = []
+    columns, index = [], frame.index
+    is_named = isinstance(index.name, str) and read_heading(index.name).says("project", "name")
+    if is_named and index.name not in frame and index.is_unique and index.inferred_type == "string":
+        frame = frame.reset_index()
     for name, (_, values) in zip(distinct_names(map(str, frame.columns)), frame.items(), strict=True):
         declared, dtype = None, values.dtype
         if isinstance(dtype, pd.CategoricalDtype):

@@ -59,6 +59,8 @@ def read_workbook(name: str, content: bytes, monitor: Monitor) -> list[Sheet]:
             check_bytes(name, sum(part.file_size for part in archive.infolist()))
         markup, from_1904 = _watched(lambda: _read_markup(name, archive), monitor) if archive else ({}, False)
         workbook = _watched(lambda: calamine.CalamineWorkbook.from_filelike(io.BytesIO(content)), monitor)
+        if not archive:
+            markup = _watched(lambda: _xls_markup(content), monitor)
         return [
             _read_sheet(name, workbook, about, markup.get(about.name), archive, from_1904, monitor)
             for about in workbook.sheets_metadata
@@ -170,6 +172,19 @@ def _ods_markup(xml: bytes) -> dict[str, _Markup]:
     return markup
 
 
+def _xls_markup(content: bytes) -> dict[str, _Markup]:
+    import xlrd  # type: ignore[import-untyped]
+
+    try:
+        book = xlrd.open_workbook(file_contents=content, formatting_info=True, logfile=io.StringIO())
+    except Exception:  # It is stricter than calamine, which has the cells, and has no one error for that.
+        return {}
+    return {
+        sheet.name: _Markup(frozenset(row for row, about in sheet.rowinfo_map.items() if about.hidden))
+        for sheet in book.sheets()
+    }
+
+
 def _read_sheet(
     name: str,
     workbook: calamine.CalamineWorkbook,
@@ -180,9 +195,11 @@ def _read_sheet(
     monitor: Monitor,
 ) -> Sheet:
     monitor.step(Step("Reading", 0, 1))
-    ask_merged = markup is None and not (archive and "content.xml" in archive.namelist())
+    ask_merged = not (markup and markup.part) and not (archive and "content.xml" in archive.namelist())
     sheet = _watched(lambda: workbook.get_sheet_by_name(about.name, load_merged_cells=ask_merged), monitor)
-    markup = markup or _Markup(merged=sheet.merged_cell_ranges if ask_merged else [])
+    markup = markup or _Markup()
+    if ask_merged:
+        markup.merged = sheet.merged_cell_ranges or []
     if sheet.start is None or sheet.end is None:
         return Sheet(about.name, np.empty((0, 0), dtype=object))
     height, width, left = sheet.end[0] + 1, sheet.end[1] + 1, sheet.start[1]
