@@ -20,10 +20,10 @@ _LONGEST_LABEL = 16
 
 
 def _placed(history: History, name: str) -> tuple[Floats, Axis]:
-    """Each project's place on the column's axis; NaN is unknown. Dates are in years."""
+    """Each project's place on the column's axis; NaN is unknown. Dates are grouped by year."""
     column, values = history.column(name), history.frame[name]
     if column.kind is Kind.DATE:
-        return (values.dt.year + (values.dt.dayofyear - 1) / 366).to_numpy(float), Axis("Year")
+        return _years(values.dt.year.to_numpy(float))
     if column.kind is Kind.NUMBER:
         wide = bool(values.min() > 0 and values.max() > 20 * values.min())
         return values.to_numpy(float), Axis(column.unit or name, log=wide)
@@ -38,6 +38,17 @@ def _placed(history: History, name: str) -> tuple[Floats, Axis]:
     labels = [text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 1]}…" for text in groups]
     at = np.where(values.isna(), np.nan, np.where(places < 0, len(groups), places))
     return at, Axis(categories=[*labels, *["All others"] * rest])
+
+
+def _years(years: Floats) -> tuple[Floats, Axis]:
+    if np.isnan(years).all():
+        return years, Axis()
+    first, last = int(np.nanmin(years)), int(np.nanmax(years))
+    step = (last - first) // _MOST_GROUPS + 1
+    labels = [
+        str(year) if step == 1 else f"{year}–{year + step - 1}" for year in range(first, last + 1, step)
+    ]
+    return (years - first) // step, Axis(categories=labels)
 
 
 def distribution(history: History, name: str) -> Chart | None:

@@ -32,6 +32,7 @@ from effortdesk.progress import UNWATCHED, Monitor
 from effortdesk.wording import counted, listed
 
 _FIRST_SCALE = ("Low", "Medium", "High")
+_MOST_LEVELS = 60
 _GIVES_WAY_TO = {
     Role.SIZE: Role.INPUT,
     Role.OWN_ESTIMATE: Role.INPUT,
@@ -192,12 +193,12 @@ def change_kind(
     if old.kind is Kind.YES_NO and kind is Kind.NUMBER:
         values = values.astype(float)
     cells = Cells.of(texts_of(values))
+    if kind is Kind.RATING and len(cells.distinct) > _MOST_LEVELS:
+        raise EffortDeskError(f'"{name}" has too many different values for a rating. Choose another kind.')
     found = describe(name, cells, kind)
-    # Among numbers that have been read once, a -1 that is still there is a value.
-    codes = old.missing_codes if old.kind is Kind.NUMBER else found.missing_codes
     levels = found.levels or (_FIRST_SCALE if kind is Kind.RATING else ())
     unit = old.unit or found.unit if kind is Kind.NUMBER else None
-    column = replace(old, kind=kind, role=role, reason=reason, unit=unit, levels=levels, missing_codes=codes)
+    column = replace(old, kind=kind, role=role, reason=reason, unit=unit, levels=levels)
     values = _read(history, column, cells, history.frame.index, (), day_first, monitor)
     return _with_column(history, column, values)
 

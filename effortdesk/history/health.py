@@ -52,13 +52,23 @@ def check_health(history: History, monitor: Monitor = UNWATCHED) -> list[Finding
         monitor.check()
         if column.role in (*FEATURE_ROLES, Role.DATE, Role.DURATION, Role.NAME):
             gaps = history.frame[column.name].isna().to_numpy()
+            gaps = gaps & history.finished if column.role is Role.DURATION else gaps
             findings += _about(history, Topic.GAP, gaps, column.name, f"{column.name} is unknown for ", ".")
         if column.kind is Kind.NUMBER and column.role in (*FEATURE_ROLES, Role.EFFORT, Role.DURATION):
             findings += islice(_odd_values(history, column), MOST_LISTED)
+    findings = _without_echoes(findings, history)
     for message in sorted(history.messages, key=lambda message: message.severity is Severity.INFO):
         rows = () if message.row is None else (message.row,)
         findings.append(Finding(Topic.IMPORT, str(message), message.column, rows))
     return sorted(findings, key=lambda finding: list(Topic).index(finding.topic))
+
+
+def _without_echoes(findings: list[Finding], history: History) -> list[Finding]:
+    """An odd effort makes the team's estimate look odd too."""
+    odd = [finding for finding in findings if finding.topic in (Topic.OUTLIER, Topic.UNIT_SLIP)]
+    efforts = {finding.rows for finding in odd if finding.column == history.effort}
+    echoes = {f for f in odd if f.column == history.own_estimate and f.rows in efforts}
+    return [finding for finding in findings if finding not in echoes]
 
 
 def _ids(history: History, rows: Mask | Indices) -> tuple[int, ...]:

@@ -47,16 +47,20 @@ def _guarded(text: str) -> str:
     return f"'{text}" if text.startswith(_FORMULA_MARKS) else text
 
 
+def _unguarded(line: list[str]) -> list[str]:
+    return [cell[1:] if cell.startswith(_GUARDED) else cell for cell in line]
+
+
 def block_of(text: str) -> Block:
     """The clipboard's rows, all of one length."""
     try:
-        lines = [line for line in csv.reader(io.StringIO(text, newline=""), "excel-tab", strict=True)]  # noqa: C416
+        lines = list(map(_unguarded, csv.reader(io.StringIO(text, newline=""), "excel-tab", strict=True)))
     except csv.Error:  # Excel quotes only cells with a line break or a tab, so a lone quotation mark is text.
-        lines = [line.split("\t") for line in text.splitlines()]
+        lines = [_unguarded(line.split("\t")) for line in text.splitlines()]
     width = max([1, *map(len, lines)])
     for line in lines:
         line += [""] * (width - len(line))
-    return [[cell[1:] if cell.startswith(_GUARDED) else cell for cell in line] for line in lines]
+    return lines
 
 
 def without_headings(block: Block, names: Sequence[str]) -> Block:

@@ -12,6 +12,7 @@ from effortdesk.gui.history.editors import CellEditors, field_of
 from effortdesk.gui.history.headings import Headings
 from effortdesk.gui.history.model import HistoryModel
 from effortdesk.gui.widgets.text import set_look
+from effortdesk.history.columns import Role
 from effortdesk.workspace.document import Workspace
 
 _Hint = QAbstractItemDelegate.EndEditHint
@@ -46,6 +47,8 @@ class Grid(QTableView):
             # A header that knows the selection asks for the flags of every selected cell as it paints.
             header.setSelectionModel(QItemSelectionModel(model, self))
         self.headings.sectionResized.connect(self._remember_width)
+        self.verticalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.horizontalScrollBar().valueChanged.connect(self._keep_names_in_sight)
         self.fit_columns(afresh=True)
 
     def show_workspace(self, workspace: Workspace) -> None:
@@ -67,9 +70,18 @@ class Grid(QTableView):
                 cells = [measure(model.data(model.index(row, place))) + 16 for row in rows]
                 self._widths[name] = min(max([self.headings.width_for(place), *cells]), _WIDEST)
             self.setColumnWidth(place, self._widths[name])
-        widest = f"{len(model.history)}" + "  unfinished" * (not model.learnt.all())
+        roomy = model.history.with_role(Role.NAME) or not model.learnt.all()
+        widest = f"{len(model.history)}" + "  unfinished" * bool(roomy)
         self.verticalHeader().setFixedWidth(measure(widest) + 16)
         self.updateGeometries()
+        self._keep_names_in_sight()
+
+    def _keep_names_in_sight(self) -> None:
+        named = self.cells.history.with_role(Role.NAME)
+        place = self.cells.names.index(named.name) if named else None
+        hidden = place is not None and self.columnViewportPosition(place) < -self.columnWidth(place) / 2
+        self.cells.row_titles = place if hidden else None
+        self.verticalHeader().viewport().update()
 
     def _remember_width(self, place: int, _: int, width: int) -> None:
         if width and place < self.cells.columnCount():

@@ -30,7 +30,10 @@ _ROOT = QModelIndex()
 
 
 class HistoryModel(QAbstractTableModel):
-    """`rows` holds the place in the frame of each row shown. An edit never moves or hides a row."""
+    """`rows` holds the place in the frame of each row shown. An edit never moves or hides a row.
+
+    `row_titles` is the column, if any, whose text stands in for the row numbers.
+    """
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
@@ -42,6 +45,7 @@ class HistoryModel(QAbstractTableModel):
 
     def _adopt(self, workspace: Workspace) -> None:
         self.history, self._ruled_out = workspace.history, workspace.ruled_out
+        self.row_titles: int | None = None
         self._values = [values.array for _, values in self.history.frame.items()]
         self._numbers = [column.kind is Kind.NUMBER for column in self.history.columns]
         self._unused = [column.role in (Role.IGNORED, Role.AFTERWARDS) for column in self.history.columns]
@@ -151,6 +155,8 @@ class HistoryModel(QAbstractTableModel):
             about = f"{column.name}\n{role_line(column)}\n{column.reason}".strip()
             return column.name if role == _DISPLAY else tip(about)
         word, sentence = self.why_not_learnt(section)
+        if role == _DISPLAY and not word and self.row_titles is not None:
+            return self.data(self.index(section, self.row_titles)) or str(self.rows[section] + 1)
         return f"{self.rows[section] + 1}  {word}".strip() if role == _DISPLAY else tip(sentence)
 
 

@@ -233,6 +233,7 @@ class HistoryView(View):
         self.side.open("Column")
 
     def _sort(self, descending: bool | None) -> None:
+        self.grid.setFocus()  # Ends any typing while its row is still where it was.
         self.cells.sort_by(None if descending is None else self._name, bool(descending))
         self.grid.go_to(0, self._place)
 
