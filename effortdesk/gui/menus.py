@@ -68,6 +68,9 @@ class Menus:
         self._add(menu, "Import from the clip&board…", lambda: window.files.import_clipboard())
         self._add(menu, "Start from a &template…", lambda: window.files.start_from_template())
         self._add(menu, "Start with &no history", window.start_without_history)
+        self._add(
+            menu, "Start with no history, in &detail", lambda: window.start_without_history(detailed=True)
+        )
         add("Re&fresh from the source file…", lambda _: window.files.refresh_from_source(), "Ctrl+Shift+R")
         menu.addSeparator()
         add("&Save", lambda _: window.files.save(), _Key.Save)
@@ -112,6 +115,7 @@ class Menus:
             self._add_for_document(menu, f"&{title}", partial(_open_tab, title), f"Ctrl+{number}")
         menu.addSeparator()
         self._add_for_document(menu, "Show or hide co&nvergence", lambda bench: bench.convergence.toggle())
+        self._add_for_document(menu, "Show or hide the &form", lambda bench: bench.toggle_sidebar(), "F9")
         themes = menu.addMenu("&Theme")
         group = QActionGroup(themes)
         for name, text in theme.THEMES.items():

@@ -78,12 +78,15 @@ class MainWindow(QMainWindow):
         if self.files.may_discard():
             self.open_document(Document(Workspace(history), title), messages)
 
-    def start_without_history(self) -> None:
+    def start_without_history(self, detailed: bool = False) -> None:
+        """COCOMO II as published: its early design model, or in detail its post-architecture one."""
         from effortdesk.methods.cocomo.blank import blank_history
         from effortdesk.workspace.document import Document, Workspace
 
         if self.files.may_discard():
-            self.open_document(Document(Workspace(blank_history(), method="cocomo2"), "First figure"))
+            settings = {} if detailed else {"level": "early-design"}
+            workspace = Workspace(blank_history(early_design=not detailed), None, "cocomo2", settings)
+            self.open_document(Document(workspace, "First figure"))
 
     def show_error(self, error: EffortDeskError) -> None:
         self.messages.show_messages([Message(Severity.ERROR, str(error))])

@@ -20,6 +20,8 @@ from effortdesk.gui.widgets.tabs import Tabs
 if TYPE_CHECKING:
     from effortdesk.gui.window import MainWindow
 
+_SIDEBAR_WIDTH = 330
+
 
 def _plan(desk: Desk) -> QWidget:
     from effortdesk.gui.plan.view import PlanView
@@ -76,7 +78,7 @@ class Workbench(QSplitter):
         self.addWidget(panel(main))
         self.setStretchFactor(1, 1)
         self.setCollapsible(1, False)
-        self.setSizes([330, 1030])
+        self.setSizes([_SIDEBAR_WIDTH, 1030])
         if isinstance(state := preferences.store().value("sidebar"), QByteArray):
             self.restoreState(state)
         desk.opened.connect(self._start_over)
@@ -85,6 +87,11 @@ class Workbench(QSplitter):
     def reveal(self, message: Message) -> None:
         """Go to the cell that a message is about."""
         self.tabs.open("History").reveal(message)
+
+    def toggle_sidebar(self) -> None:
+        self.setSizes(
+            [0, self.width()] if self.sizes()[0] else [_SIDEBAR_WIDTH, self.width() - _SIDEBAR_WIDTH]
+        )
 
     def remember_layout(self) -> None:
         preferences.store().setValue("sidebar", self.saveState())

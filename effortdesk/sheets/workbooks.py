@@ -173,7 +173,7 @@ def _ods_markup(xml: bytes) -> dict[str, _Markup]:
 
 
 def _xls_markup(content: bytes) -> dict[str, _Markup]:
-    import xlrd  # type: ignore[import-untyped]
+    import xlrd
 
     try:
         book = xlrd.open_workbook(file_contents=content, formatting_info=True, logfile=io.StringIO())

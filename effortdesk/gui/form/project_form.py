@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 from itertools import pairwise
+from typing import cast
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from effortdesk import wording
 from effortdesk.estimate.analogues import by_influence
@@ -18,9 +19,11 @@ from effortdesk.gui.widgets.text import label, named
 from effortdesk.gui.widgets.view import View
 from effortdesk.history.columns import Column, Role
 from effortdesk.history.table import History
-from effortdesk.methods.cocomo.drivers import driver_help
+from effortdesk.methods.cocomo.drivers import driver_help, recognise
 
 _FIELDS_AT_A_TIME = 30
+_LEAST_DRIVERS = 3
+_STAGE_HELP = "The earlier the stage, the more the size can still change, and the wider the range."
 _EXPLANATIONS = {
     Role.OWN_ESTIMATE: "What the team expects. The result is shown with and without it.",
     Role.DATE: "Left unknown, the project is taken to be as recent as your latest.",
@@ -43,9 +46,8 @@ class ProjectForm(View):
         self.stage = Select(
             "How settled the scope is", {None: SETTLED} | {key: s.label for key, s in STAGES.items()}
         )
-        self.stage.setToolTip(
-            "Your history holds final sizes. The earlier the stage, the more a size can still change."
-        )
+        self.stage.setToolTip(_STAGE_HELP)
+        self.stage.setAccessibleDescription(_STAGE_HELP)
         self.stage.activated.connect(
             lambda: self._edit("the stage", replace(desk.workspace.project, stage=self.stage.value))
         )
@@ -56,7 +58,12 @@ class ProjectForm(View):
         content.setContentsMargins(0, 0, 6, 0)
         self._area = scrolling(panel(content))
         self._clear = button("Clear", self.clear, "link")
-        self.setLayout(column(row(label("New project", "title"), None, self._clear), (self._area, 1)))
+        self.explanation = label(look="note", wrap=True)
+        self.explanation.hide()
+        cast(QApplication, QApplication.instance()).focusChanged.connect(self._explain)
+        self.setLayout(
+            column(row(label("New project", "title"), None, self._clear), (self._area, 1), self.explanation)
+        )
         self.setMinimumWidth(290)
         desk.opened.connect(self._start_over)
 
@@ -129,8 +136,16 @@ class ProjectForm(View):
             QWidget.setTabOrder(before, after)
 
     def _new_field(self, described: Column, among: list[Column]) -> Field:
-        explanation = described.help or _EXPLANATIONS.get(described.role) or driver_help(described, among)
+        # A lone heading such as Complexity need not mean what COCOMO means by it.
+        as_driver = driver_help(described, among) if len(recognise(among).drivers) >= _LEAST_DRIVERS else ""
+        explanation = described.help or _EXPLANATIONS.get(described.role) or as_driver
         return field_for(described, self._set_value, explanation)
+
+    def _explain(self, _: QWidget | None, focus: QWidget | None) -> None:
+        """Say what the field in use means. An open list has the focus only in passing."""
+        if focus is not None and focus.window() is self.window():
+            self.explanation.setText(focus.accessibleDescription() if self.isAncestorOf(focus) else "")
+            self.explanation.setVisible(bool(self.explanation.text()))
 
     def _set_value(self, heading: str, value: Value | None) -> None:
         self._edit(heading, self.desk.workspace.project.with_value(heading, value))
