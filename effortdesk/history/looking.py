@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from effortdesk import wording
-from effortdesk.arrays import Indices, Mask
+from effortdesk.arrays import Floats, Indices, Mask
 from effortdesk.errors import EffortDeskError
 from effortdesk.history.cell_text import shown_text, text_of, texts_of
 from effortdesk.history.columns import Kind
-from effortdesk.history.parsing import parse_value
+from effortdesk.history.parsing import amounts_in, parse_value
 from effortdesk.history.table import History
 from effortdesk.progress import UNWATCHED, Monitor
 
@@ -29,11 +29,10 @@ def sorted_rows(history: History, name: str, rows: Indices, descending: bool = F
     column, values = history.column(name), history.frame[name]
     if column.kind in (Kind.TEXT, Kind.CATEGORY, Kind.RATING):
         codes, distinct = pd.factorize(values)
-        texts = distinct.tolist()
         if column.kind is Kind.RATING:
-            ranks = pd.Index(column.levels).get_indexer(texts)
+            ranks = pd.Index(column.levels).get_indexer(distinct)
         else:
-            keys = _text_keys(texts)
+            keys = _text_keys(distinct.tolist())
             ranks = np.argsort(sorted(range(len(keys)), key=keys.__getitem__))
         key = np.append(ranks, np.nan)[codes]
     else:
@@ -99,11 +98,21 @@ def containing(history: History, name: str, text: str) -> Filter:
 
 def _holds(values: pd.Series, text: str) -> Mask:
     wanted = text.strip().casefold()
-    if values.dtype == float and wanted.strip("0123456789.,-"):
-        return np.zeros(len(values), dtype=bool)
+    if values.dtype == float:
+        return _begin_with(values.to_numpy(), wanted)
     codes, distinct = pd.factorize(values)
-    found = [wanted in shown_text(v).casefold() or wanted == text_of(v) for v in distinct.tolist()]
-    return np.array([*found, False])[codes]
+    texts = (v if isinstance(v, str) else f"{shown_text(v)}\n{text_of(v)}" for v in distinct.tolist())
+    return np.array([*(wanted in text.casefold() for text in texts), False])[codes]
+
+
+def _begin_with(numbers: Floats, text: str) -> Mask:
+    """Which are the typed number, to as many decimals as it has: 12 finds 12.5, and not 120."""
+    if len(parts := amounts_in(text)) != 1:
+        return np.zeros(len(numbers), dtype=bool)
+    wanted = parts[0].value(wording.MARKS.decimal)
+    scale = 10.0 ** len(np.format_float_positional(wanted).partition(".")[2])
+    scaled, digits = np.round(numbers * scale, 6), np.round(wanted * scale)
+    return np.asarray((np.trunc(scaled) == digits) | ((np.round(scaled) == digits) & (scale > 1)))
 
 
 def find(history: History, rows: Indices, text: str, monitor: Monitor = UNWATCHED) -> Indices:

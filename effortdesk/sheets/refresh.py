@@ -9,6 +9,7 @@ import pandas as pd
 from effortdesk.errors import Message
 from effortdesk.history.amounts import conversion
 from effortdesk.history.columns import SINGLE_ROLES, Column, Kind, Role
+from effortdesk.history.edits import next_id
 from effortdesk.history.parsing import Cells, Notation, parse_cells
 from effortdesk.history.table import History
 from effortdesk.progress import UNWATCHED, Monitor
@@ -72,14 +73,17 @@ class Refresh:
         return " ".join(self.lines) or "Nothing has changed in the source."
 
 
-def refresh(imported: History, edited: History, source: History, monitor: Monitor = UNWATCHED) -> Refresh:
+def refresh(
+    imported: History, edited: History, source: History, monitor: Monitor = UNWATCHED, first_id: int = 0
+) -> Refresh:
     """A three-way merge of the history as last `imported`, as `edited` since, and the `source` as it is now.
 
     `imported` and `edited` share their projects' ids. A cell takes the source's value unless the user changed
-    it. Projects and columns that the user deleted stay deleted, and renamed columns are followed.
+    it. Projects and columns that the user deleted stay deleted, and renamed columns are followed. New projects
+    get ids of `first_id` or more.
     """
     titles = _titles(imported, edited, source)
-    ids = _ids(imported, edited, source, titles, monitor)
+    ids = _ids(imported, edited, source, titles, first_id, monitor)
     left_out = frozenset(ids[source.frame.index.isin(list(source.left_out))].tolist())
     source = replace(source, frame=source.frame.set_axis(pd.Index(ids)), left_out=left_out)
     source = _under_old_headings(source, imported)
@@ -159,7 +163,12 @@ def _titles(imported: History, edited: History, source: History) -> dict[str, st
 
 
 def _ids(
-    imported: History, edited: History, source: History, titles: dict[str, str], monitor: Monitor
+    imported: History,
+    edited: History,
+    source: History,
+    titles: dict[str, str],
+    first_id: int,
+    monitor: Monitor,
 ) -> np.ndarray:
     """An id for each source row: the one it had, that of the same project added by hand, or a new one."""
     named = source.with_role(Role.NAME) or imported.with_role(Role.NAME)
@@ -168,7 +177,7 @@ def _ids(
     by_hand = edited.frame.drop(imported.frame.index, errors="ignore")
     by_hand = by_hand[list(titles.values())].set_axis(list(titles), axis=1)
     ids[ids < 0] = match_projects(by_hand, source.frame[ids < 0], name, monitor)
-    first_free = max([-1, *imported.frame.index, *edited.frame.index]) + 1
+    first_free = max(first_id, next_id(imported.frame.index, edited.frame.index))
     ids[ids < 0] = first_free + np.arange((ids < 0).sum())
     return ids
 

@@ -11,6 +11,7 @@ from effortdesk.errors import EffortDeskError
 from effortdesk.estimate.display import Shown
 from effortdesk.estimate.project import NewProject, Value
 from effortdesk.history.columns import Kind, Role
+from effortdesk.history.edits import add_projects
 from effortdesk.history.table import History
 from effortdesk.workspace.saved import Closing, SavedEstimate, same_name
 from effortdesk.workspace.versions import Records, baseline_of, versions_of
@@ -77,14 +78,20 @@ def ending_so_far(records: Sequence[SavedEstimate], record: SavedEstimate, histo
 
 
 def close(
-    records: Records, record: SavedEstimate, ending: Ending, history: History
+    records: Records, record: SavedEstimate, ending: Ending, history: History, first_id: int = 0
 ) -> tuple[Records, History]:
-    """The records with this ending, and the history with the project, if it was won and has its effort."""
+    """The records with this ending, and the history with the project, if it was won and has its effort.
+
+    A project that is new to the history gets an id of `first_id` or more.
+    """
     values, row = ending.checked(history).values if ending.won else {}, row_of(records, record, history)
     effort = values.get(history.effort or "")
     if effort is not None:
         effort = float(effort) * Shown.of(history, record.result.unit).factor  # type: ignore[arg-type]
-        history, row = _with_project(history, row, record.name, values)
+        if row is None:
+            history = add_projects(history, 1, first_id)
+            row = int(history.frame.index[-1])
+        history = _with_project(history, row, record.name, values)
     inputs = NewProject(values=values).fitting(history).values
     closing = Closing(ending.won, date.today().isoformat(), inputs, effort, row)
     closed = (
@@ -94,9 +101,7 @@ def close(
     return tuple(closed), history
 
 
-def _with_project(
-    history: History, row: int | None, name: str, values: dict[str, Value]
-) -> tuple[History, int]:
+def _with_project(history: History, row: int, name: str, values: dict[str, Value]) -> History:
     cells: dict[str, Any] = dict(values)
     if (named := history.with_role(Role.NAME)) and named.kind in (Kind.TEXT, Kind.CATEGORY):
         cells[named.name] = name
@@ -105,12 +110,10 @@ def _with_project(
         cells[status.name] = (
             date.today() if status.kind is Kind.DATE else usual.iloc[0] if len(usual) else None
         )
-    if row is None:
-        row = int(history.frame.index.max()) + 1 if len(history) else 0
-    frame = history.frame.reindex(history.frame.index.union([row], sort=False))
+    frame = history.frame.copy()
     for heading, cell in cells.items():
         frame.loc[row, heading] = pd.Timestamp(cell) if history.column(heading).kind is Kind.DATE else cell
-    return replace(history, frame=frame), row
+    return replace(history, frame=frame)
 
 
 def outcomes(records: Sequence[SavedEstimate]) -> list[tuple[SavedEstimate, float]]:

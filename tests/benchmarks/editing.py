@@ -5,16 +5,18 @@ python -m tests.benchmarks.editing
 
 import gc
 import os
+import sys
 import tempfile
 import time
 from dataclasses import replace
 
 import pandas as pd
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from effortdesk.gui import theme
+from effortdesk.gui.app import _SWITCH_SECONDS
 from effortdesk.gui.window import MainWindow
 from effortdesk.history.columns import Column, Kind
 from effortdesk.workspace.document import Document, Workspace
@@ -53,6 +55,10 @@ def measure(count):
     view = window.workbench.tabs.open("History")
     grid, bar = view.grid, view.grid.verticalScrollBar()
     timed(window, grid.setFocus)
+    scrolling = QTimer(interval=30)
+    scrolling.timeout.connect(
+        lambda: bar.setValue((bar.value() + 50) % 400) if window.tasks.current else scrolling.stop()
+    )
     actions = {
         "scroll": lambda: bar.setValue(bar.maximum() // 2),
         "sort by name": lambda: view.cells.sort_by("Project", True),
@@ -63,6 +69,7 @@ def measure(count):
         "select all": lambda: QTest.keyClick(grid, Qt.Key.Key_A, Qt.KeyboardModifier.ControlModifier),
         "copy all": view.commands.copy,
         "paste all": view.commands.paste,
+        "paste, scrolling": lambda: (view.commands.paste(), scrolling.start()),
         "leave all out": view.commands.toggle_left_out,
         "clear all": view.commands.clear,
         "undo": window.desk.undo,
@@ -78,6 +85,7 @@ def main():
     with tempfile.TemporaryDirectory() as os.environ["EFFORTDESK_HOME"]:
         app = QApplication([])
         gc.disable()
+        sys.setswitchinterval(_SWITCH_SECONDS)
         theme.apply("light")
         small, large = measure(500), measure(50_000)
         app.clipboard().clear()

@@ -8,6 +8,7 @@ from effortdesk import wording
 from effortdesk.errors import EffortDeskError, Message, Severity
 from effortdesk.history import edits, looking, ranges
 from effortdesk.history.columns import Kind, Role
+from effortdesk.sheets.refresh import refresh
 from tests.made_up import made_up_history
 
 
@@ -128,3 +129,19 @@ def test_a_year_in_a_filter_is_the_whole_year():
     assert looking.between(history, "Start", "2023", "2023").hidden.tolist() == [0, 3, 4]
     assert looking.between(history, "Start", "2023", "", unknown=True).hidden.tolist() == [0]
     assert looking.sorted_rows(history, "Start", np.arange(5), True).tolist() == [3, 2, 1, 0, 4]
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [("1,250", [0, 1]), ("1250.5", [1]), ("0.667", [3]), ("0.66", [3]), ("125", [2]), ("zz", [])],
+)
+def test_find_takes_a_number_as_it_is_typed_or_shown(text, rows):
+    history = entered(made_up_history(4), "Effort", "1250", "1250.5", "125", "0.666666")
+    history = edits.remove_columns(history, history.features)
+    assert (looking.find(history, np.arange(4), text) // 2).tolist() == rows
+
+
+def test_a_refresh_gives_new_projects_ids_that_nothing_refers_to():
+    history = made_up_history(12)
+    imported = edits.remove_projects(history, np.array([11]))
+    assert refresh(imported, imported, history, first_id=20).history.frame.index[-1] == 20

@@ -73,7 +73,7 @@ class Commands:
             if self._history is not before:
                 self._refuse(EffortDeskError(f"The history changed meanwhile, so {label} again."))
                 return
-            changes = result if isinstance(result, dict) else {"history": result}
+            changes: dict[str, Any] = result if isinstance(result, dict) else {"history": result}
             if "settings" not in changes:
                 changes["settings"] = following.weighted_inputs(
                     self._desk.workspace, changes["history"].features
@@ -130,7 +130,7 @@ class Commands:
 
     def cut(self) -> None:
         history, work = self._history, self._filling("")
-        self.copy(then=lambda: self._history is history and self._change("cut", work))
+        self.copy(then=lambda: self._change("cut", work) if self._history is history else None)
 
     def clear(self) -> None:
         if self._grid.selected_ranges():
@@ -248,7 +248,7 @@ class Commands:
     def change_unit(self, name: str, typed: str) -> None:
         column, workspace = self._history.column(name), self._desk.workspace
         unit, factor = edits.unit_for(column, typed), edits.unit_factor(self._history, name, typed) or 1.0
-        if unit == column.unit:
+        if (column.unit or "") in (typed, unit or ""):
             return
         if factor != 1:
             detail = (

@@ -18,15 +18,15 @@ class FilterDialog(CheckedDialog[looking.Filter]):
         self._history, self._form = history, QFormLayout()
         super().__init__(parent, "Filter", self._form, self._filter)
         self._column = Select("Column", {column.name: column.name for column in history.columns})
-        self._low, self._high, self._text = (
-            QLineEdit(accessibleName=n) for n in ("From", "Up to", "Contains")
-        )
+        self._low, self._high, self._text = QLineEdit(), QLineEdit(), QLineEdit()
         self._unknown = QCheckBox("Also show those where it is unknown")
-        self._ticks = QListWidget(accessibleName="Values")
+        self._ticks = QListWidget()
+        self._ticks.setAccessibleName("Values")
         self._choices: list[str] = []
         self._form.addRow("Column", self._column)
-        for field in (self._low, self._high, self._text):
-            self._form.addRow(field.accessibleName(), field)
+        for title, field in (("From", self._low), ("Up to", self._high), ("Contains", self._text)):
+            field.setAccessibleName(title)
+            self._form.addRow(title, field)
             field.textChanged.connect(self.check)
         self._form.addRow("", self._unknown)
         self._form.addRow("Show", self._ticks)

@@ -14,12 +14,13 @@ from effortdesk.wording import fixed
 
 
 class Finder(QLineEdit):
-    """Enter goes to the next cell that shows the text, and Shift+Enter to the one before."""
+    """Enter goes to the next cell that holds the text, and Shift+Enter to the one before."""
 
     counted = Signal(str)
 
     def __init__(self, grid: Grid, tasks: Tasks) -> None:
-        super().__init__(placeholderText="Find", accessibleName="Find", clearButtonEnabled=True)
+        super().__init__(placeholderText="Find", clearButtonEnabled=True)
+        self.setAccessibleName("Find")
         self._grid, self._tasks = grid, tasks
         self._last: tuple[Indices, Indices] | None = None
         self.textChanged.connect(self._start_over)

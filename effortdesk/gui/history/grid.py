@@ -100,9 +100,10 @@ class Grid(QTableView):
 
     def selected_ranges(self) -> list[tuple[Indices, range]]:
         """Rows as shown and columns, for each rectangle. Asking Qt for each cell would take seconds."""
+        selection = self.selectionModel().selection()
         return [
             (np.arange(part.top(), part.bottom() + 1), range(part.left(), part.right() + 1))
-            for part in self.selectionModel().selection()
+            for part in map(selection.at, range(selection.count()))
         ]
 
     def selected_rows(self) -> Indices:

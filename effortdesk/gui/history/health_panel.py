@@ -17,7 +17,10 @@ class HealthPanel(QListWidget):
     followed = Signal(object)
 
     def __init__(self) -> None:
-        super().__init__(accessibleName="Health", wordWrap=True, spacing=3)
+        super().__init__()
+        self.setAccessibleName("Health")
+        self.setWordWrap(True)
+        self.setSpacing(3)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)

@@ -19,6 +19,7 @@ from effortdesk.gui.widgets.text import label
 from effortdesk.gui.widgets.view import View
 from effortdesk.progress import Monitor
 from effortdesk.workspace import closing, saved_text, versions
+from effortdesk.workspace.following import first_free_id
 from effortdesk.workspace.saved import SavedEstimate
 
 _HEADINGS = ("Project", "Version", "Kept", "Author", "Status", "Estimate", "Range", "Price")
@@ -176,7 +177,7 @@ class SavedView(View):
         record, workspace = self.selected[0], self.desk.workspace
         if ending := ask_ending(self, workspace.saved, record, workspace.history):
             now = self.desk.workspace
-            records, history = closing.close(now.saved, record, ending, now.history)
+            records, history = closing.close(now.saved, record, ending, now.history, first_free_id(now))
             self.desk.edit("close project", saved=records, history=history)
             if history is not now.history:
                 self.desk.say(f"{record.name} is now in the history.")
