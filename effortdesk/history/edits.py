@@ -3,6 +3,7 @@
 `rows` are places in the frame, not ids. Unchanged columns are shared, so an undo step costs little memory.
 """
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -110,7 +111,9 @@ def _read(
 ) -> Any:
     """Every cell's value. As in an import, one that can be read in only one way settles the others."""
     notation = Notation(day_first=day_first, work_time=history.work_time)
-    if column.kind is Kind.NUMBER:
+    if column.kind is Kind.NUMBER and (numbers := _plain_numbers(cells, notation.decimal)):
+        cells = numbers
+    elif column.kind is Kind.NUMBER:
         marked = (cell for cell in cells.distinct if "," in cell or notation.decimal != ".")
         if len(marks := marks_shown(part for cell in marked for part in amounts_in(cell))) == 1:
             notation = replace(notation, decimal=marks.pop())
@@ -129,6 +132,14 @@ def _read(
         and not parse_cells(cells, column, replace(notation, day_first=True), (), monitor).faults
     )
     raise (AmbiguousDates if only_order else Unreadable)(text, column.name, int(ids[rows[0]]))
+
+
+def _plain_numbers(cells: Cells, mark: str) -> Cells | None:
+    """The cells as numbers if all are bare digits or empty: the parser takes those a column at a time."""
+    texts = cells.distinct.tolist()
+    if not all(map(re.compile(rf"([0-9]{{1,15}}([{mark}][0-9]+)?)?").fullmatch, texts)):
+        return None
+    return Cells(cells.codes, np.array([float(text.replace(mark, ".") or "nan") for text in texts]))
 
 
 def _with_column(history: History, column: Column, values: Any = None) -> History:

@@ -79,8 +79,8 @@ def refresh(
     """A three-way merge of the history as last `imported`, as `edited` since, and the `source` as it is now.
 
     `imported` and `edited` share their projects' ids. A cell takes the source's value unless the user changed
-    it. Projects and columns that the user deleted stay deleted, and renamed columns are followed. New projects
-    get ids of `first_id` or more.
+    it. Projects and columns that the user deleted stay deleted, and renamed columns are followed.
+    New projects get ids of `first_id` or more.
     """
     titles = _titles(imported, edited, source)
     ids = _ids(imported, edited, source, titles, first_id, monitor)

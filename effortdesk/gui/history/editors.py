@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QDate, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QDate, QObject, QPersistentModelIndex, QRect, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QCalendarWidget,
@@ -20,6 +20,7 @@ from effortdesk.history.columns import Kind
 from effortdesk.history.looking import choices_of
 
 _MOST_CHOICES = 500
+_WIDTH_WITH_BUTTON = 124
 
 
 def field_of(editor: QWidget) -> QLineEdit:
@@ -69,17 +70,17 @@ class CellEditors(QStyledItemDelegate):
         field.selectAll()
 
     def updateEditorGeometry(self, editor: QWidget, option: Any, index: Index) -> None:
-        editor.setGeometry(
-            option.rect.adjusted(0, 0, max(0, 124 - option.rect.width()) * _has_button(editor), 0)
-        )
-
-
-def _has_button(editor: QWidget) -> bool:
-    return isinstance(editor, QComboBox) or bool(editor.actions())
+        box = QRect(option.rect)
+        if isinstance(editor, QComboBox) or editor.actions():
+            box.setWidth(max(box.width(), _WIDTH_WITH_BUTTON))
+            box.moveRight(min(box.right(), option.widget.viewport().width() - 1))
+        editor.setGeometry(box)
 
 
 def _offer_calendar(field: QLineEdit) -> None:
     menu, calendar = QMenu(field), QCalendarWidget()
+    calendar.setVerticalHeaderFormat(QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
+    calendar.setMinimumHeight(13 * field.fontMetrics().height())
     calendar.setSelectedDate(QDate.fromString(field.text(), Qt.DateFormat.ISODate))
     for chosen in (calendar.clicked, calendar.activated):
         chosen.connect(lambda day: field.setText(day.toString(Qt.DateFormat.ISODate)))

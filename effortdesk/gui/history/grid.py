@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QWidget
 
 from effortdesk.arrays import Indices
+from effortdesk.gui import theme
 from effortdesk.gui.history.editors import CellEditors, field_of
 from effortdesk.gui.history.headings import Headings
 from effortdesk.gui.history.model import HistoryModel
@@ -111,6 +112,10 @@ class Grid(QTableView):
 
     def selected_columns(self) -> list[int]:
         return sorted({column for _, columns in self.selected_ranges() for column in columns})
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.cells.faint = QColor(theme.palette().quiet)
+        super().paintEvent(event)
 
     def commitData(self, editor: QWidget) -> None:
         index, field = editor.property("cell"), field_of(editor)

@@ -8,7 +8,6 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from PySide6.QtGui import QColor
 
 from effortdesk.arrays import Indices
-from effortdesk.gui import theme
 from effortdesk.gui.widgets.text import tip
 from effortdesk.history.cell_text import shown_text, text_of
 from effortdesk.history.columns import Column, Kind, Role
@@ -32,11 +31,13 @@ _ROOT = QModelIndex()
 class HistoryModel(QAbstractTableModel):
     """`rows` holds the place in the frame of each row shown. An edit never moves or hides a row.
 
-    `row_titles` is the column, if any, whose text stands in for the row numbers.
+    `row_titles` is the column, if any, whose text stands in for the row numbers. `faint` is the colour of
+    cells that are not learnt from.
     """
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
+        self.faint = QColor()
         self.filters: list[Filter] = []
         self.sorted_by: tuple[str, bool] | None = None
         self._order: pd.Index | None = None
@@ -137,7 +138,7 @@ class HistoryModel(QAbstractTableModel):
             return _RIGHT if self._numbers[index.column()] else None
         if role == _INK:
             if not self.learnt[self.rows[index.row()]] or self._unused[index.column()]:
-                return QColor(theme.palette().quiet)
+                return self.faint
         elif role in (_EDIT, _TIP):
             text = text_of(self._values[index.column()][self.rows[index.row()]])
             return (
