@@ -108,7 +108,10 @@ class Grid(QTableView):
         ]
 
     def selected_rows(self) -> Indices:
-        return np.unique(np.concatenate([np.arange(0), *(rows for rows, _ in self.selected_ranges())]))
+        chosen = np.zeros(self.cells.rowCount(), dtype=bool)
+        for rows, _ in self.selected_ranges():
+            chosen[rows] = True
+        return np.flatnonzero(chosen)
 
     def selected_columns(self) -> list[int]:
         return sorted({column for _, columns in self.selected_ranges() for column in columns})

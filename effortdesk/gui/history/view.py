@@ -1,5 +1,6 @@
 """The "History" tab: the projects in a grid, with their health and the chosen column beside them."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, cast
@@ -23,12 +24,14 @@ from effortdesk.gui.widgets.text import label, tip
 from effortdesk.gui.widgets.view import View
 from effortdesk.history.columns import Kind
 from effortdesk.history.health import Finding, Topic, check_health
+from effortdesk.progress import Monitor
 from effortdesk.wording import counted, fixed
 
 if TYPE_CHECKING:
     from effortdesk.gui.window import MainWindow
 
 _Key = QKeySequence.StandardKey
+_LARGE, _REPAINT_SECONDS = 5000, 0.1
 
 
 class HistoryView(View):
@@ -155,7 +158,14 @@ class HistoryView(View):
             self.grid.fit_columns(afresh=True)
             self.grid.go_to(0, 0)
         self._summarise()
-        self.desk.tasks.start("health", "", partial(check_health, workspace.history), self._show_health)
+
+        def check(monitor: Monitor) -> list[Finding]:
+            # Python runs one thread at a time, so a long check would slow the grid as it repaints.
+            time.sleep(_REPAINT_SECONDS if len(workspace.history) > _LARGE else 0)
+            monitor.check()
+            return check_health(workspace.history, monitor)
+
+        self.desk.tasks.start("health", "", check, self._show_health)
 
     def reveal(self, message: Message) -> None:
         """Go to a message's row and column, showing all projects if a filter hides it."""
