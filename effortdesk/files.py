@@ -4,6 +4,7 @@ import errno
 import os
 import shutil
 import uuid
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -27,8 +28,11 @@ def refuse_to_replace(target: str | Path, *sources: str | Path | None) -> None:
             raise EffortDeskError(f"{target} holds the projects themselves. Choose another name to save as.")
 
 
-def read_file(path: Path) -> bytes:
+def read_file(path: Path, check_size: Callable[[int], None] | None = None) -> bytes:
+    """`check_size` may refuse the file before it is read."""
     try:
+        if check_size:
+            check_size(path.stat().st_size)
         return path.read_bytes()
     except FileNotFoundError:
         raise EffortDeskError(f"There is no file {path}. Check its name and folder.") from None

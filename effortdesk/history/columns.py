@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from effortdesk.history.units import DURATION_UNITS, EFFORT_UNITS, SIZE_UNITS
+
 
 class Kind(StrEnum):
     NUMBER = "number"
@@ -36,6 +38,12 @@ KINDS_OF_ROLE: dict[Role, frozenset[Kind]] = dict.fromkeys(Role, frozenset(Kind)
     Role.DURATION: frozenset({Kind.NUMBER}),
     Role.DATE: frozenset({Kind.DATE}),
     Role.INPUT: frozenset(Kind) - {Kind.TEXT},
+}
+UNITS_OF_ROLE = {
+    Role.EFFORT: EFFORT_UNITS,
+    Role.OWN_ESTIMATE: EFFORT_UNITS,
+    Role.SIZE: SIZE_UNITS,
+    Role.DURATION: DURATION_UNITS,
 }
 
 

@@ -1,8 +1,10 @@
 """Reads a file or pasted text into raw sheets, whatever its name says that it is."""
 
+from functools import partial
 from pathlib import Path
 
 from effortdesk.errors import EffortDeskError
+from effortdesk.files import read_file
 from effortdesk.progress import UNWATCHED, Monitor
 from effortdesk.sheets.delimited import decode, read_text
 from effortdesk.sheets.descriptions import with_descriptions
@@ -36,16 +38,7 @@ def pasted_source(text: str, recipe: Recipe | None = None, monitor: Monitor = UN
 def _content(path: Path) -> bytes:
     if path.is_dir():
         raise EffortDeskError(f"{path} is a folder. Choose a workbook or a CSV file in it.")
-    try:
-        check_bytes(path.name, path.stat().st_size)
-        content = path.read_bytes()
-    except FileNotFoundError:
-        raise EffortDeskError(f"There is no file {path}. Check its name and folder.") from None
-    except OSError as error:
-        raise EffortDeskError(
-            f"{path} could not be read: {error.strerror}. Close it in other programs, and check that you "
-            "may open it."
-        ) from error
+    content = read_file(path, partial(check_bytes, path.name))
     if not content:
         raise EffortDeskError(
             f"{path.name} is empty, so it has no projects. Choose another file, or save it again."

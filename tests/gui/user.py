@@ -6,6 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
+from effortdesk.gui.files.preview_dialog import PreviewDialog
+from effortdesk.gui.reporting.dialog import ReportDialog
 from effortdesk.workspace.document import Document, Workspace
 
 
@@ -67,3 +69,34 @@ def pick(select, text):
     assert index >= 0, text
     select.setCurrentIndex(index)
     select.activated.emit(index)
+
+
+def dialog_of(qtbot, window, kind):
+    """Wait for a dialog of this class to show."""
+    qtbot.waitUntil(lambda: any(dialog.isVisible() for dialog in window.findChildren(kind)), timeout=60_000)
+    return next(dialog for dialog in window.findChildren(kind) if dialog.isVisible())
+
+
+def preview_file(qtbot, window, answers, path):
+    answers.give("file_to_open", path)
+    window.menus.actions["Open or import"].trigger()
+    return dialog_of(qtbot, window, PreviewDialog)
+
+
+def import_file(qtbot, window, answers, path, wait=True):
+    press(preview_file(qtbot, window, answers, path), "Import")
+    if wait:
+        settle(qtbot, window)
+    return window.desk
+
+
+def save_report(qtbot, window, answers, path):
+    answers.give("file_to_save", path)
+    press(window.workbench, "Report")
+    press(dialog_of(qtbot, window, ReportDialog), {".pdf": "Save PDF", ".xlsx": "Save Excel"}[path.suffix])
+    settle(qtbot, window)
+
+
+def pick_and_wait(qtbot, window, select, text):
+    pick(select, text)
+    settle(qtbot, window)

@@ -73,7 +73,7 @@ class FileActions:
             self._say(f"Saved {path}. Fill it in with your finished projects, then import it.")
 
     def refresh_from_source(self) -> None:
-        from effortdesk.gui.importing.refresh_dialog import start_refresh
+        from effortdesk.gui.files.refreshing import start_refresh
 
         if self._window.desk:
             start_refresh(self._window, self._window.desk)
@@ -150,7 +150,7 @@ class FileActions:
         return self._window.desk.document if self._window.desk else None
 
     def _import(self, source: Path | str, title: str) -> None:
-        from effortdesk.gui.importing.preview_dialog import start_import
+        from effortdesk.gui.files.preview_dialog import start_import
 
         def imported(history: History, recipe: Recipe) -> None:
             origin = Source(str(source), recipe, history) if isinstance(source, Path) else None

@@ -11,16 +11,8 @@ from effortdesk.gui.widgets.inputs import Select
 from effortdesk.gui.widgets.layout import button, column, row
 from effortdesk.gui.widgets.text import label
 from effortdesk.gui.widgets.view import View
-from effortdesk.history.columns import Kind, Role
+from effortdesk.history.columns import UNITS_OF_ROLE, Kind, Role
 from effortdesk.history.table import History
-from effortdesk.history.units import DURATION_UNITS, EFFORT_UNITS, SIZE_UNITS
-
-_UNITS = {
-    Role.EFFORT: EFFORT_UNITS,
-    Role.OWN_ESTIMATE: EFFORT_UNITS,
-    Role.SIZE: SIZE_UNITS,
-    Role.DURATION: DURATION_UNITS,
-}
 
 
 class ColumnPanel(View):
@@ -79,7 +71,7 @@ class ColumnPanel(View):
         self.reason.setText(shown.reason)
         self._kind.choose(shown.kind)
         self._role.choose(shown.role)
-        self._unit.offer({unit: unit for unit in _UNITS.get(shown.role, ())})
+        self._unit.offer({unit: unit for unit in UNITS_OF_ROLE.get(shown.role, ())})
         self._unit.setCurrentIndex(self._unit.findText(shown.unit or "", Qt.MatchFlag.MatchExactly))
         self._unit.setEditText(shown.unit or "")
         self._form.setRowVisible(self._unit, shown.kind is Kind.NUMBER)

@@ -22,7 +22,7 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _ROOT = QModelIndex()
 _MEASURED_ROWS = 40
 _WIDEST = 280
-_NARROWEST_STRETCH = 110
+_NARROWEST_STRETCH = 100
 
 
 def copy_cells(rows: Iterable[Sequence[str]]) -> None:
@@ -64,16 +64,18 @@ class _Rows(QAbstractTableModel):
 class Table(QTableView):
     """The column at `stretch` takes the spare width. Copy takes the selected rows, or all, with headings."""
 
-    def __init__(self, name: str, stretch: int = 0) -> None:
+    def __init__(self, name: str, stretch: int = 0, *, wrap: bool = False) -> None:
         super().__init__()
         self._rows, self._stretch = _Rows(self), stretch
         self.setModel(self._rows)
         self.setAccessibleName(name)
+        self.setObjectName("table")
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setTabKeyNavigation(False)
         self.setShowGrid(False)
-        self.setWordWrap(False)
+        self.setWordWrap(wrap)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
         self.horizontalHeader().setMinimumSectionSize(10)
@@ -123,11 +125,13 @@ class Table(QTableView):
         # Qt's own sizing asks the model for every role of every cell, which is slow in Python.
         measure = self.fontMetrics().horizontalAdvance
         columns = zip(self._rows.headings, *self.rows[:_MEASURED_ROWS], strict=True)
-        widths = [min(max(map(measure, cells)) + 24, _WIDEST) for cells in columns]
+        widths = [min(max(map(measure, cells)) + 22, _WIDEST) for cells in columns]
         if self._stretch < len(widths):
-            wanted = widths[self._stretch]
-            widths[self._stretch] = max(
-                wanted + self.viewport().width() - sum(widths), min(wanted, _NARROWEST_STRETCH)
-            )
+            fitted = widths[self._stretch] + self.viewport().width() - sum(widths)
+            # Where the table must scroll anyway, nothing is gained by squeezing.
+            if fitted >= min(widths[self._stretch], _NARROWEST_STRETCH):
+                widths[self._stretch] = fitted
         for section, width in enumerate(widths):
             self.setColumnWidth(section, width)
+        for place in range(min(len(self.rows), _MEASURED_ROWS) if self.wordWrap() else 0):
+            self.setRowHeight(place, self.sizeHintForRow(place) + 6)
