@@ -131,8 +131,7 @@ def refresh(window, qtbot):
 
 
 def test_a_refresh_shows_the_changes_merges_them_once_and_keeps_edits(window, qtbot, source):
-    table = window.workbench.tabs.open("History").grid
-    table.model().setData(table.model().index(0, 3), "444")
+    window.workbench.tabs.open("History").commands.enter(0, 3, "444")
     settle(qtbot, window)
     book = openpyxl.load_workbook(source)
     book.active["D2"], book.active["G3"] = 999, 1500

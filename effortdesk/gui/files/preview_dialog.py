@@ -34,7 +34,7 @@ Done = Callable[[History, Recipe], None]
 def start_import(
     parent: QWidget, tasks: Tasks, origin: Path | str, done: Done, recipe: Recipe | None = None
 ) -> None:
-    """Read a file or pasted text, and show the preview. With a `recipe`, show it only if something is open."""
+    """Read a file or pasted text, and show the preview. With a `recipe`, only if something is open."""
 
     def show(reading: Reading) -> None:
         if recipe and reading.preview and reading.settled:

@@ -9,8 +9,8 @@ import time
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QTableView
 
+import effortdesk
 from effortdesk.methods.registry import METHODS
 from effortdesk.progress import Monitor
 from tests.benchmarks.speed import histories
@@ -33,29 +33,25 @@ def form_edits(driver):
 
 
 def editor(driver):
-    start_table("The editor at 50,000 rows", "Until painted")
+    start_table("The editor at 50,000 rows of 20 columns", "Done in", "Longest stall")
     window = driver.window
-    open_history(driver, window, histories.history(50_000), method="analogy")
-    print_row("Open", lasting(driver.until_painted(lambda: window.workbench.tabs.open("History"))))
+    open_history(driver, window, effortdesk.read_history(histories.sheet(50_000, 20)), method="analogy")
+    view = window.workbench.tabs.open("History")
     settle(driver, window)
-    table = max(window.workbench.tabs.page.findChildren(QTableView), key=lambda view: view.model().rowCount())
-    control = Qt.KeyboardModifier.ControlModifier
-
-    def paste():
-        table.setCurrentIndex(table.model().index(0, 1))
-        QGuiApplication.clipboard().setText("\n".join(str(100 + n % 900) for n in range(50_000)))
-        QTest.keyClick(table, Qt.Key.Key_V, control)
-
-    table.setFocus()
+    grid, commands = view.grid, view.commands
     for name, act in {
-        "Scroll a page": lambda: QTest.keyClick(table, Qt.Key.Key_PageDown),
-        "Sort by name": lambda: table.model().sort(0),
-        "Select all": lambda: QTest.keyClick(table, Qt.Key.Key_A, control),
-        "Paste 50,000 cells": paste,
+        "Scroll": lambda: grid.verticalScrollBar().setValue(25_000),
+        "Sort by name": lambda: view.cells.sort_by("Project", True),
+        "Type in a cell": lambda: commands.enter(3, 1, "120"),
+        "Find": lambda: view.finder.setText("123"),
+        "Select all": lambda: QTest.keyClick(grid, Qt.Key.Key_A, Qt.KeyboardModifier.ControlModifier),
+        "Copy all": commands.copy,
+        "Clear all": commands.clear,
+        "Paste all": commands.paste,
         "Undo": window.desk.undo,
     }.items():
-        print_row(name, lasting(driver.until_painted(act)))
-        settle(driver, window)
+        print_row(name, *map(lasting, driver.watch(lambda act=act: (act(), settle(driver, window)))))
+    QGuiApplication.clipboard().clear()
     window.workbench.tabs.open("Estimate")
 
 
