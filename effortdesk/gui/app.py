@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from collections.abc import Callable, Sequence
 from datetime import date
 from importlib import import_module
 from pathlib import Path
@@ -20,6 +21,17 @@ from effortdesk.gui.window import MainWindow
 # of times, so the usual 5 ms would add up to a visible stall.
 _SWITCH_SECONDS = 0.0002
 _COLLECT_MS = 1000
+_NEEDED_FIRST = ("effortdesk.workspace.document", "effortdesk.sheets.reading", "scipy.special")
+_NEEDED_LATER = ("effortdesk.workspace.schema", "effortdesk.report.content", "scipy.optimize", "openpyxl")
+_VIEWS = (
+    "pyqtgraph",
+    "effortdesk.gui.workbench",
+    "effortdesk.gui.files.preview_dialog",
+    "effortdesk.gui.plan.view",
+    "effortdesk.gui.history.view",
+    "effortdesk.gui.compare.view",
+    "effortdesk.gui.reporting.dialog",
+)
 
 
 def main(path: Path | None = None) -> int:
@@ -47,15 +59,23 @@ def start(app: QApplication, path: Path | None = None) -> MainWindow:
         app.installEventFilter(_FinderOpens(window))
     window.show()
 
-    def loaded(_: object) -> None:
+    def load_views(waiting: Sequence[str]) -> None:
+        """Modules with Qt classes load on this thread, one for each turn of the event loop."""
+        if waiting:
+            import_module(waiting[0])
+            QTimer.singleShot(1, window, lambda: load_views(waiting[1:]))
+            return
         # What the libraries made on import lives for good, and need not be searched for garbage again.
-        gc.freeze()
+        load(_NEEDED_LATER, gc.freeze)
         window.files.offer_recovery()
         if path:
             window.files.open_path(path)
 
+    def load(modules: Sequence[str], then: Callable[[], object]) -> None:
+        window.tasks.start("load", "", lambda _: list(map(import_module, modules)), lambda _: then())
+
     # The welcome page shows first, and the libraries load behind it while the user reads.
-    QTimer.singleShot(50, window, lambda: window.tasks.start("load", "", lambda _: _load_libraries(), loaded))
+    QTimer.singleShot(50, window, lambda: load(_NEEDED_FIRST, lambda: load_views(_VIEWS)))
     return window
 
 
@@ -74,11 +94,6 @@ def use_locale(locale: QLocale) -> None:
 
 def _apply_theme() -> None:
     theme.apply(str(preferences.store().value("theme", "system")))
-
-
-def _load_libraries() -> None:
-    for module in ("effortdesk.workspace.document", "effortdesk.sheets.reading", "scipy.special"):
-        import_module(module)
 
 
 def _collect_garbage_here(window: MainWindow) -> None:

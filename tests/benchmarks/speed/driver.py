@@ -32,7 +32,7 @@ class Driver:
         self._pulse = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
         self._pulse.timeout.connect(self._note_beat)
         self._pulse.start()
-        self.waitUntil(lambda: "files" in vars(self.window))
+        self.waitUntil(lambda: "files" in vars(self.window) and not self.window.tasks.busy)
 
     def _note_beat(self):
         now = time.perf_counter()
