@@ -9,13 +9,15 @@ from effortdesk import wording
 from effortdesk.estimate.project import NewProject, fields_of, value_text
 from effortdesk.history.columns import Column, Kind
 from effortdesk.methods.contract import Neighbours
-from effortdesk.methods.training import Projects
+from effortdesk.methods.training import Projects, Training
 
 if TYPE_CHECKING:
     from effortdesk.estimate.model import Model
 
 SHOWN = 10
-_MATCHES = ((0.75, "very close"), (0.55, "close"), (0.35, "fair"), (-np.inf, "distant"))
+# Each word's least similarity and greatest ratio of sizes. A method may give size no weight, or scale it so
+# that all small projects look the same; a manager would still not call a project of thrice the size close.
+_MATCHES = (("very close", 0.75, 1.5), ("close", 0.55, 2.0), ("fair", 0.35, 4.0))
 
 
 def nearest(model: "Model", project: Projects) -> Neighbours:
@@ -23,14 +25,25 @@ def nearest(model: "Model", project: Projects) -> Neighbours:
     return model.neighbours(project, SHOWN) if len(model.training) else none
 
 
-def ranked(model: "Model", found: Neighbours) -> pd.DataFrame:
+def _matches(training: Training, project: Projects, found: Neighbours) -> list[str]:
+    ratios = np.ones(len(found.rows))
+    if training.size is not None and (size := project.values[0, training.size]) > 0:
+        past = training.values[found.rows, training.size]
+        np.divide(np.maximum(past, size), np.minimum(past, size), out=ratios, where=past > 0)
+    return [
+        next((word for word, least, most in _MATCHES if score >= least and ratio <= most), "distant")
+        for score, ratio in zip(found.similarity, ratios, strict=True)
+    ]
+
+
+def ranked(model: "Model", project: Projects, found: Neighbours) -> pd.DataFrame:
     training = model.training
     ids = training.ids[found.rows]
     return pd.DataFrame(
         {
             "name": model.names[found.rows],
             "similarity": found.similarity,
-            "match": [next(word for least, word in _MATCHES if score >= least) for score in found.similarity],
+            "match": _matches(training, project, found),
             "effort": training.effort[found.rows],
             "adjusted": found.adjusted,
             "used": np.arange(len(ids)) < found.used,

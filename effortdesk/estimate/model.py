@@ -12,12 +12,11 @@ from effortdesk import wording
 from effortdesk.arrays import Floats
 from effortdesk.errors import EffortDeskError, Message, Severity, unknown_name
 from effortdesk.estimate.planning.portfolio import Portfolio, estimate_many
-from effortdesk.estimate.project import NewProject
+from effortdesk.estimate.project import NewProject, parse_rows
 from effortdesk.estimate.result import Estimate
 from effortdesk.estimate.variants import Variants
 from effortdesk.estimate.widening import widen
 from effortdesk.evaluation.backtest import Backtest, backtest
-from effortdesk.history.parsing import parse_projects
 from effortdesk.history.table import History
 from effortdesk.methods.analogy import ANALOGY
 from effortdesk.methods.analogy.model import Analogy
@@ -56,9 +55,19 @@ class Model:
         return self.distribution(self.encode(frame)).quantiles(levels)
 
     def estimate(
-        self, values: Mapping[str, Any] | pd.Series | NewProject, *, name: str = "", stage: str | None = None
+        self,
+        values: Mapping[str, Any] | pd.Series | pd.DataFrame | NewProject,
+        *,
+        name: str = "",
+        stage: str | None = None,
     ) -> Estimate:
         """Estimate one project. A number may be (low, likely, high). `stage` is a key of STAGES."""
+        if isinstance(values, pd.DataFrame) and len(values) == 1:
+            values = values.iloc[0]
+        if not isinstance(values, NewProject | Mapping | pd.Series):
+            raise EffortDeskError(
+                "Give one project as a dictionary of headings and values. For many, use predict or portfolio."
+            )
         if not isinstance(values, NewProject):
             values = NewProject.typed(dict(values), self.history, name=name, stage=stage)
         return Estimate(self, values)
@@ -102,8 +111,8 @@ class Model:
         return self.fitted.distribution(self.training.encode({}, 1)) is not None
 
     def encode(self, frame: pd.DataFrame) -> Projects:
-        parsed = parse_projects(pd.DataFrame(frame), self.history)
-        return self.training.encode({str(name): parsed[name] for name in parsed}, len(frame))
+        parsed = parse_rows(frame, self.history)
+        return self.training.encode({str(name): parsed[name] for name in parsed}, len(parsed))
 
     def distribution(self, projects: Projects) -> Distribution:
         own = self.fitted.distribution(projects)

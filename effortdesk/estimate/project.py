@@ -10,7 +10,7 @@ from effortdesk import wording
 from effortdesk.errors import EffortDeskError, unknown_name
 from effortdesk.estimate.stages import STAGES
 from effortdesk.history.columns import Column, Kind
-from effortdesk.history.parsing import parse_value
+from effortdesk.history.parsing import parse_projects, parse_value
 from effortdesk.history.table import History
 
 Span = tuple[float, float, float]
@@ -67,6 +67,33 @@ class NewProject:
     @property
     def spans(self) -> dict[str, Span]:
         return {name: value for name, value in self.values.items() if isinstance(value, tuple)}
+
+
+def parse_rows(projects: Any, history: History) -> pd.DataFrame:
+    """New projects in the history's types, from a DataFrame or what makes one, or from one project's fields.
+
+    A table with none of the history's headings is a mistake, rather than projects of which nothing is known.
+    """
+    if isinstance(projects, pd.Series) or (
+        isinstance(projects, Mapping) and not any(map(pd.api.types.is_list_like, projects.values()))
+    ):
+        projects = [dict(projects)]
+    try:
+        frame = pd.DataFrame(projects)
+    except (TypeError, ValueError) as error:
+        raise EffortDeskError(
+            "Give the new projects as a DataFrame with a row for each. read_projects reads one from a file."
+        ) from error
+    parsed = parse_projects(frame, history)
+    foreign = len(frame.columns) and not len(parsed.columns) and not frame.columns.isin(history.frame).any()
+    if foreign and history.features:
+        raise no_inputs(history)
+    return parsed
+
+
+def no_inputs(history: History) -> EffortDeskError:
+    wanted = wording.listed(history.features)
+    return EffortDeskError(f"None of the columns is an input of the history. Use its headings: {wanted}.")
 
 
 def fields_of(history: History) -> list[Column]:

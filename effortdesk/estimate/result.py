@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from effortdesk.errors import Message
+from effortdesk.errors import EffortDeskError, Message
 from effortdesk.estimate import analogues, cautions, drivers, uncertainty
 from effortdesk.estimate.plan import Plan
 from effortdesk.estimate.project import NewProject
@@ -82,7 +82,7 @@ class Estimate:
     @cached_property
     def analogues(self) -> pd.DataFrame:
         """Similar past projects, best first, by id: name, similarity, match, effort, adjusted, used."""
-        return analogues.ranked(self.model, self._nearest)
+        return analogues.ranked(self.model, self.likely, self._nearest)
 
     def beside(self, analogue: int) -> pd.DataFrame:
         """This project and the past one with that id, field by field: field, yours, theirs, difference."""
@@ -109,7 +109,10 @@ class Estimate:
         """The budget, price, schedule and scenarios. The keywords are the fields of `Plan`."""
         from effortdesk.estimate.planning.decision import decide  # which imports this module
 
-        return decide(self, Plan().changed(**settings))
+        decision = decide(self, Plan().changed(**settings))
+        if decision.scenario_problems:
+            raise EffortDeskError(decision.scenario_problems[0])
+        return decision
 
     def changed(self, project: NewProject) -> "Estimate":
         return replace(self, project=project)

@@ -6,18 +6,21 @@ import numpy as np
 
 from effortdesk.arrays import Floats, Indices
 from effortdesk.methods.contract import Fitted
-from effortdesk.methods.training import Projects, Training
+from effortdesk.methods.training import UNSEEN, Projects, Training
 from effortdesk.scoring.distribution import NORMAL_SCORES, Distribution
 
 _DONORS = 12
 # Beyond the history, effort is taken to grow in proportion to size, give or take this much in the exponent.
 _EXPONENT_DOUBT = 0.2
+# In log effort: the unknown effect of a new category, or of a number that lies a whole range further out.
+_NOVELTY_DOUBT = 0.25
 
 
 def widen(distribution: Distribution, fitted: Fitted, training: Training, projects: Projects) -> Distribution:
-    """Add the variance, in log effort, of unknown inputs and of a size outside the history."""
+    """Add the variance, in log effort, of unknown inputs and of inputs unlike any in the history."""
     variance = _from_gaps(distribution.median, fitted, training, projects)
     variance += _from_size(distribution.median, fitted, training, projects)
+    variance += _from_novelty(distribution.median, fitted, training, projects)
     below, above = np.interp([-1, 1], NORMAL_SCORES, distribution.shape)
     return replace(distribution, scale=np.sqrt(distribution.scale**2 + variance / ((above - below) / 2) ** 2))
 
@@ -32,6 +35,20 @@ def _from_gaps(median: Floats, fitted: Fitted, training: Training, projects: Pro
         filled = np.where(gaps[rows, None], donors, projects.values[rows, None]).reshape(-1, gaps.shape[1])
         efforts = fitted.predict(Projects(filled, projects.when[rows].repeat(_DONORS)))
         variance[rows] = np.mean(np.log(efforts.reshape(-1, _DONORS) / median[rows, None]) ** 2, axis=1)
+    return variance
+
+
+def _from_novelty(median: Floats, fitted: Fitted, training: Training, projects: Projects) -> Floats:
+    """For new categories, and numbers other than size beyond the history. Following those is a guess too."""
+    values, numbers = projects.values, ~training.categorical
+    numbers &= np.arange(len(numbers)) != training.size
+    low, high = np.fmin.reduce(training.values, axis=0), np.fmax.reduce(training.values, axis=0)
+    edge = np.where(numbers & ((values < low) | (values > high)), np.clip(values, low, high), values)
+    span = np.where(high > low, high - low, np.fmax(np.abs(high), 1))
+    beyond = np.log2(1 + np.minimum(np.nan_to_num(np.abs(values - edge)) / span, 100))
+    variance = _NOVELTY_DOUBT**2 * (beyond**2 + (training.categorical & (values == UNSEEN))).sum(axis=1)
+    if (rows := beyond.any(axis=1)).any():
+        variance[rows] += np.log(median[rows] / fitted.predict(Projects(edge, projects.when).take(rows))) ** 2
     return variance
 
 

@@ -33,6 +33,14 @@ class Neighbours:
     used: int = 0
 
 
+def similarity(apart: Floats) -> Floats:
+    """From distances as multiples of that between two ordinary projects, which therefore score 0.25.
+
+    Every method counts a field that is unknown as ordinarily far, lest it pass for a close match.
+    """
+    return 0.25**apart
+
+
 class Fitted(ABC):
     """What a method learnt. Immutable, picklable, and safe to share between threads."""
 

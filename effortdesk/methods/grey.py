@@ -7,7 +7,7 @@ import numpy as np
 
 from effortdesk.arrays import Floats, Indices, Mask
 from effortdesk.methods.analogy.distance import take_nearest
-from effortdesk.methods.contract import Fitted, Method, Neighbours, Run
+from effortdesk.methods.contract import Fitted, Method, Neighbours, Run, similarity
 from effortdesk.methods.encoding import MinMax, known_values
 from effortdesk.methods.training import UNSEEN, Projects, Training
 from effortdesk.methods.weighting import choose_weights, weighting_parameters
@@ -16,7 +16,7 @@ from effortdesk.parameters import Choice, Integer, Real, Settings
 # Differences worked on at a time: few enough to stay in the CPU's cache.
 _CELLS_A_BLOCK = 300_000
 _SINGLE_PRECISION_FROM = 1000
-_TYPICAL_SIMILARITY = 0.25
+_USUAL_DIFFERENCE = 1 / 3  # between two values spread evenly over a column's range
 _FURTHEST = 1e9  # in ranges of the history; beyond it every past project is equally far
 
 
@@ -131,11 +131,13 @@ class Grey(Fitted):
         analysis = self.analyse(project)
         rows = analysis.order[: max(count, self.k)]
         # Even unrelated projects have grades near 0.6, so similarity measures a grade against the usual one.
-        # Unknown fields count as ordinarily far, lest they pass for a close match.
         known = ~np.isnan(analysis.coefficients[0]) @ self.weights / (self.weights.sum() or 1)
         shortfall = np.maximum(1 - analysis.grades, 0)
         apart = known * shortfall[rows] / (shortfall.mean() or 1) + 1 - known
-        return Neighbours(rows, _TYPICAL_SIMILARITY**apart, self.training.effort[rows], len(analysis.shares))
+        # Grades are relative: the nearest project earns a high one however far beyond them all this one lies.
+        beyond = np.where(self.series.categorical, 0, _widened(self._scaled(project.values)[0])[1] - 1)
+        apart += beyond @ self.weights / (self.weights.sum() or 1) / _USUAL_DIFFERENCE
+        return Neighbours(rows, similarity(apart), self.training.effort[rows], len(analysis.shares))
 
     @property
     def relevance(self) -> Floats:

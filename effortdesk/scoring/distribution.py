@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from numbers import Real
 from statistics import NormalDist
 
 import numpy as np
@@ -22,6 +23,12 @@ def student_shape(degrees: float) -> Floats:
     from scipy.special import stdtrit  # SciPy takes a quarter of a second to import
 
     return stdtrit(degrees, LEVELS)
+
+
+def _score(level: object) -> float:
+    if not isinstance(level, Real) or not 0 < float(level) < 1:
+        raise EffortDeskError(f'A confidence level is a number between 0 and 1, such as 0.8, not "{level}".')
+    return _NORMAL.inv_cdf(float(level))
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,10 +53,8 @@ class Distribution:
 
     def quantiles(self, levels: Sequence[float] | Floats) -> Floats:
         """Efforts, shape (n, len(levels))."""
-        for level in levels:
-            if not 0 < level < 1:
-                raise EffortDeskError(f"A confidence level lies between 0 and 1, such as 0.8, not {level}.")
-        return self.at_scores(np.array([_NORMAL.inv_cdf(level) for level in levels]))
+        wanted = list(levels) if np.iterable(levels) else [levels]
+        return self.at_scores(np.array([*map(_score, wanted)]))
 
     def chance_within(self, efforts: Floats) -> Floats:
         """For each project, the chance that it takes no more than its entry in `efforts`."""

@@ -34,6 +34,29 @@ def test_one_project_and_a_frame_of_them_agree(model):
     assert model.quantiles(frame, [0.1, 0.5])[0] == pytest.approx([estimate.quantile(0.1), estimate.effort])
 
 
+def test_a_project_may_come_as_a_mapping_a_row_or_a_table(model):
+    expected, frame = model.estimate(WHOLE).effort, pd.DataFrame([WHOLE])
+    for given in (WHOLE, [WHOLE], frame.iloc[0], frame.to_dict("list")):
+        assert model.predict(given) == pytest.approx([expected])
+    assert model.estimate(frame).effort == pytest.approx(expected)
+    assert model.quantiles(frame, 0.5)[0] == pytest.approx([expected])
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda model: model.predict(pd.DataFrame({"Sise": [200]})), "Use its headings: Size"),
+        (lambda model: model.predict("new.xlsx"), "read_projects"),
+        (lambda model: model.estimate(200), "dictionary"),
+        (lambda model: model.estimate(WHOLE).quantile("high"), "between 0 and 1"),
+        (lambda model: model.estimate(WHOLE).plan(scenarios={"Small": {"Sise": 9}}), 'Did you mean "Size"'),
+    ],
+)
+def test_a_mistaken_call_is_refused_rather_than_answered(model, call, words):
+    with pytest.raises(EffortDeskError, match=words):
+        call(model)
+
+
 def test_chance_is_the_inverse_of_quantile_and_the_mean_exceeds_the_median(model):
     estimate = model.estimate(WHOLE)
     assert estimate.chance_within(estimate.quantile(0.8)) == pytest.approx(0.8, abs=0.002)
@@ -94,6 +117,25 @@ def test_a_size_beyond_the_history_widens_the_range_and_is_named(model):
     assert width(huge) > 1.1 * width(model.estimate(WHOLE))
     assert "Size 50,000 is outside your history" in huge.cautions[0].text
     assert model.estimate(WHOLE).cautions == ()
+
+
+@pytest.mark.parametrize("novelty", [{"Type": "Embedded"}, {"Experience": 40}])
+def test_a_project_unlike_any_before_has_a_wider_range(model, novelty):
+    assert width(model.estimate(WHOLE | novelty)) > 1.1 * width(model.estimate(WHOLE))
+
+
+@pytest.mark.parametrize("method", ["recommended", "analogy", "abe", "gra"])
+def test_the_words_for_a_match_do_not_flatter(method):
+    history = made_up_history(80)
+    model = effortdesk.fit(history, method)
+
+    def words(values):
+        return set(model.estimate(values).analogues["match"])
+
+    assert model.estimate(history.frame.iloc[3]).analogues["match"].iloc[0] == "very close"
+    assert words({}) == words(WHOLE | {"Size": 50_000}) == words(WHOLE | {"Size": 2}) == {"distant"}
+    assert "very close" not in words({"Size": 200})
+    assert model.estimate(WHOLE | {"Size": 50_000}).analogues["similarity"].max() < 0.4
 
 
 def test_an_unseen_category_is_named(model):

@@ -132,6 +132,25 @@ def test_an_unknown_or_unheard_of_input_widens_the_range(place, cell):
     assert odd > 1.1 * usual
 
 
+@pytest.mark.parametrize("count", [8, 25])
+@pytest.mark.parametrize("own", [False, True])
+def test_on_a_short_history_a_blank_field_buys_no_narrower_range_to_speak_of(count, own):
+    past, new = halves(with_own_estimate(made_up(120)) if own else made_up(120), count)
+    fitted = fit(past)
+    for place in range(OFFICE + 1):
+        values = new.values[np.isin(new.values[:, place], past.values[:, place]) | (place == SIZE)]
+        filled = fitted.distribution(undated(values)).scale
+        inside = values[:, SIZE] == np.clip(values[:, SIZE], *np.sort(past.values[:, SIZE])[[0, -1]])
+        values[:, place] = np.nan
+        assert (fitted.distribution(undated(values)).scale / filled)[inside].min() > (0.96 if own else 0.99)
+
+
+def test_a_wild_number_widens_the_range_without_making_it_meaningless():
+    low, high = FITTED.distribution(varied(TYPICAL, EXPERIENCE, [5, 20, 1e6])).quantiles([0.1, 0.9]).T
+    usual, far, wild = high / low
+    assert usual < far < wild < 100
+
+
 def test_one_measure_of_size_stands_in_for_another():
     fitted = fit(with_raw_size(HISTORY))
     both, size, raw = (np.array([a, 0, 1, 5, 0, b]) for a, b in [(800, 800), (800, np.nan), (np.nan, 800)])
@@ -238,6 +257,12 @@ def test_analogues_match_on_what_matters_and_are_scaled_to_the_project():
     assert FITTED.neighbours(HISTORY.projects.take([7]), 1).similarity == pytest.approx([1])
     giant = varied(TYPICAL, SIZE, [20_000])
     assert np.median(FITTED.neighbours(giant, 9).adjusted) == pytest.approx(FITTED.predict(giant)[0], rel=0.3)
+
+
+def test_a_past_project_of_unknown_size_does_not_pass_for_an_analogue_of_a_giant():
+    training = made_up(gaps=0.2)
+    found = fit(training).neighbours(varied(TYPICAL, SIZE, [20_000]), 3)
+    assert not np.isnan(training.values[found.rows, SIZE]).any()
 
 
 def test_the_fit_reports_a_falling_misfit_and_each_inputs_weight():

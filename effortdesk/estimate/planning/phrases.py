@@ -19,7 +19,7 @@ def duration(months: float) -> str:
 
 def team(people: float) -> str:
     """A number of full-time people."""
-    return "1 person part-time" if people < 0.75 else _count(people, 3, "person", "people")
+    return "1 person part-time" if people < 0.75 else _count(people, 5, "person", "people")
 
 
 def chance(share: float) -> str:

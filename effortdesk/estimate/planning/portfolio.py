@@ -10,8 +10,8 @@ from effortdesk import wording
 from effortdesk.errors import EffortDeskError
 from effortdesk.estimate.planning.draws import Uncertain, even_scores, from_outcomes
 from effortdesk.estimate.planning.shared_error import SharedError, measure_shared_error
+from effortdesk.estimate.project import no_inputs, parse_rows
 from effortdesk.history.columns import Role
-from effortdesk.history.parsing import parse_projects
 from effortdesk.methods.training import UNSEEN, Projects
 from effortdesk.progress import UNWATCHED, Monitor, Step
 from effortdesk.scoring.distribution import Distribution
@@ -75,12 +75,11 @@ class Portfolio(Uncertain):
 
 def estimate_many(model: "Model", frame: pd.DataFrame, monitor: Monitor = UNWATCHED) -> Portfolio:
     """Estimate each row of `frame`, and simulate the total. Runs the model's backtest if it has not run."""
-    history, parsed = model.history, parse_projects(pd.DataFrame(frame), model.history)
+    history, parsed = model.history, parse_rows(frame, model.history)
     if not len(parsed):
         raise EffortDeskError("There are no projects to estimate. Put one in each row, under the headings.")
     if history.features and not set(history.features) & set(parsed):
-        wanted = wording.listed(history.features)
-        raise EffortDeskError(f"None of the columns is an input of the history. Use its headings: {wanted}.")
+        raise no_inputs(history)
     shared = measure_shared_error(model, monitor)
     projects = model.training.encode({str(name): parsed[name] for name in parsed}, len(parsed))
     parts = []

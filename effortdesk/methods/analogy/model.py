@@ -12,7 +12,7 @@ from effortdesk.methods.analogy.adaptation import Adaptation
 from effortdesk.methods.analogy.distance import Metric, take_nearest
 from effortdesk.methods.analogy.held_out import HeldOut
 from effortdesk.methods.analogy.solution import solve
-from effortdesk.methods.contract import Fitted, Neighbours, Run
+from effortdesk.methods.contract import Fitted, Neighbours, Run, similarity
 from effortdesk.methods.encoding import Logs, MinMax
 from effortdesk.methods.training import Projects, Training
 from effortdesk.methods.weighting import choose_weights, search_rows
@@ -20,7 +20,6 @@ from effortdesk.parameters import Settings
 
 _PAIRS_A_BLOCK = 60_000
 _TYPICAL_PAIRS_FROM = 60
-_TYPICAL_SIMILARITY = 0.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,12 +51,11 @@ class Analogy(Fitted):
 
     def neighbours(self, project: Projects, count: int) -> Neighbours:
         rows, totals = take_nearest(self._totals(project.values), min(max(count, self.k), len(self.base)))
-        # The match is on the fields that are known. With none, every project is a typical distance away.
         known = self.weights @ ~np.isnan(project.values[0]) / (self.weights.sum() or 1)
-        apart = self.metric.distance(totals[:, 0] / known) if known else np.full(len(rows), self.typical)
+        apart = known * self.metric.distance(totals[:, 0] / (known or 1)) / self.typical + max(1 - known, 0)
         adjusted = self.adaptation.adjusted(project.values, rows)[:, 0]
         used = min(1 if self.solution == "closest" else self.k, len(rows)) if known else 0
-        return Neighbours(rows[:, 0], _TYPICAL_SIMILARITY ** (apart / self.typical), adjusted, used)
+        return Neighbours(rows[:, 0], similarity(apart), adjusted, used)
 
     @property
     def relevance(self) -> Floats:

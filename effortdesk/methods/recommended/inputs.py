@@ -127,7 +127,8 @@ class Encoder:
         complete = np.isclose(owner @ (self.mean @ owner), 1)
         scores[np.isnan(cells) | unseen & complete] = np.nan
         held = np.clip(scores, self.low, self.high)
-        beyond = np.minimum(np.nan_to_num(np.abs(scores - held)), 100) ** 2
+        # Effects level off, so doubt grows with the distance at first, and then only with its log.
+        beyond = (2 * np.arcsinh(np.minimum(np.nan_to_num(np.abs(scores - held)), 100) / 2)) ** 2
         novelty = beyond @ owner + CATEGORY_STEP**2 * (unseen @ owner > 0)
         passed = np.clip((projects.when[:, None] - self.dates[:-1]) / np.diff(self.dates), 0, 1)
         usual = np.linspace(1, 0, passed.shape[1] + 2)[1:-1]

@@ -21,6 +21,8 @@ _PROJECTS_FOR_GAPS = 2000
 _SWEEPS = 4
 _JITTER = 1e-6
 _SMALL_BIAS = 0.3
+# Gaps are tried at the values of this many projects. In a longer history all its values are about as sure.
+_UNUSUAL, _SHORT_HISTORY = 24, 200
 
 
 def regress(training: Training, prior: Prior, stage: str, monitor: Monitor) -> Regression:
@@ -71,8 +73,9 @@ def regress(training: Training, prior: Prior, stage: str, monitor: Monitor) -> R
     coefficients = weights @ pieces.whiten
     monitor.check()
     effects = terms.effects(sample, variances, coefficients)
+    unusual = np.nan_to_num(scores[np.argsort(-doubt)[: _UNUSUAL if count <= _SHORT_HISTORY else 0]])
     return Regression(
-        terms, local, centre + shift, coefficients, pieces.covariance(root), held_out, shape, effects
+        terms, local, centre + shift, coefficients, pieces.covariance(root), held_out, shape, effects, unusual
     )
 
 

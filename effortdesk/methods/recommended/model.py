@@ -8,7 +8,7 @@ import numpy as np
 from effortdesk import wording
 from effortdesk.arrays import Floats, Mask
 from effortdesk.history.columns import Role
-from effortdesk.methods.contract import Fitted, Neighbours, Run
+from effortdesk.methods.contract import Fitted, Neighbours, Run, similarity
 from effortdesk.methods.recommended.learning import LANDMARKS, regress, relative
 from effortdesk.methods.recommended.regression import Forecast, Regression
 from effortdesk.methods.recommended.terms import FROM_INPUTS, FROM_OWN_ESTIMATE
@@ -18,6 +18,7 @@ from effortdesk.scoring.distribution import LEVELS, Distribution
 
 _LEAST_OWN_ESTIMATES = 3
 _LARGEST_LOG = 300.0
+_PLAUSIBLE = 2.5  # standard deviations
 # An effort looks mistyped if it is this many times off, and further off than this share of clean histories'
 # worst project would be.
 _SLIP_RATIO, _FALSE_ALARMS = 4.0, 0.1
@@ -39,12 +40,15 @@ class OwnEstimate:
     def given(self, projects: Projects) -> Mask:
         return projects.values[:, self.place] > 0
 
-    def restate(self, projects: Projects, forecast: Forecast) -> Projects:
-        """The model's estimate over the team's takes the place of size. Unknown inputs mute it."""
+    def restate(self, projects: Projects, forecast: Forecast, stray: float = 0.0) -> Projects:
+        """The model's estimate over the team's takes the place of size.
+
+        Unknown inputs mute it and leave it unsure: `stray` moves it by so many standard deviations.
+        """
         trust = self.noise / (self.noise + forecast.unknown)
         values = np.where(self.hidden, np.nan, projects.values)
         disagreement = forecast.log_effort - np.log(projects.values[:, self.place]) - self.usual
-        values[:, self.place] = _effort(trust * disagreement)
+        values[:, self.place] = _effort(trust * disagreement + stray * np.sqrt(self.noise * (1 - trust)))
         return Projects(values, projects.when)
 
 
@@ -55,37 +59,49 @@ class Recommended(Fitted):
     own: tuple[OwnEstimate, Regression] | None = None
 
     def predict(self, projects: Projects) -> Floats:
-        return self.distribution(projects).median
+        return self._median(projects, self.from_inputs.forecast(projects))
 
-    def distribution(self, projects: Projects) -> Distribution:
-        forecast = self.from_inputs.forecast(projects)
-        log_effort, scale, shape = forecast.log_effort, forecast.scale, self.from_inputs.shape
+    def _median(self, projects: Projects, forecast: Forecast) -> Floats:
+        log_effort = forecast.log_effort.copy()
         if self.own:
             own, regression = self.own
             given = own.given(projects)
-            estimated = projects.take(given)
-            second = regression.forecast(own.restate(estimated, forecast.take(given)))
-            log_effort[given] = np.log(estimated.values[:, own.place]) + second.log_effort
+            second = regression.forecast(own.restate(projects.take(given), forecast.take(given)))
+            log_effort[given] = np.log(projects.values[given, own.place]) + second.log_effort
+        return _effort(log_effort)
+
+    def distribution(self, projects: Projects) -> Distribution:
+        forecast, shape = self.from_inputs.forecast(projects), self.from_inputs.shape
+        scale = np.maximum(forecast.scale, self.from_inputs.scale_at_worst(projects))
+        if self.own:
+            own, regression = self.own
+            given = own.given(projects)
+            estimated, first = projects.take(given), forecast.take(given)
+            # Unknown inputs could hide a disagreement either way, so the range allows for the worse.
+            ends = [own.restate(estimated, first, stray) for stray in (-_PLAUSIBLE, _PLAUSIBLE)]
+            scales = [regression.forecast(end).scale for end in ends]
+            scale[given] = np.max([*scales, regression.scale_at_worst(own.restate(estimated, first))], axis=0)
             # A batch has one shape, so the other regression's errors are fitted to it at the 80% range.
-            scale[given] = second.scale
             scale[~given] *= _width(shape) / _width(regression.shape)
             shape = regression.shape
-        return Distribution(_effort(log_effort), scale, shape)
+        return Distribution(self._median(projects, forecast), scale, shape)
 
     def neighbours(self, project: Projects, count: int) -> Neighbours:
         training = self.training
         new, past = self._standard(project), self._standard(training.projects)
         squares = np.where(training.categorical, 2.0 * (past != new), (past - new) ** 2)
-        # Two values drawn at random lie a squared distance of 2 apart.
-        squares = np.where(np.isnan(past), 2.0, squares)
-        known = ~np.isnan(new[0])
-        distance = np.sqrt(squares[:, known] @ self._effects[known] ** 2)
-        rows = np.argsort(distance, kind="stable")[:count]
-        values = training.values[rows]
+        # Two values drawn at random lie a squared distance of 2 apart. A past project's gap is no nearer than
+        # that, nor than the known values are on average.
+        gaps = np.isnan(past)
+        usual = np.where(gaps, 0, squares).sum(axis=0) / np.maximum((~gaps).sum(axis=0), 1)
+        squares = np.where(np.isnan(new), 2.0, np.where(gaps, np.maximum(usual, 2.0), squares))
+        weights, values = self._effects**2, training.values.copy()
         if self.own and not self.own[0].given(project)[0]:
-            values[:, self.own[0].place] = np.nan
-        ratios = self.predict(project) / self.predict(Projects(values, training.projects.when[rows]))
-        return Neighbours(rows, 1 / (1 + distance[rows]), training.effort[rows] * ratios)
+            weights[self.own[0].place], values[:, self.own[0].place] = 0, np.nan
+        apart = np.sqrt(squares @ weights / (2 * weights.sum())) if weights.any() else np.ones(len(past))
+        rows = np.argsort(apart, kind="stable")[:count]
+        ratios = self.predict(project) / self.predict(Projects(values, training.projects.when).take(rows))
+        return Neighbours(rows, similarity(apart[rows]), training.effort[rows] * ratios)
 
     def _standard(self, projects: Projects) -> Floats:
         """Standard scores for numbers, the log of the team's estimate, and categories as they are."""

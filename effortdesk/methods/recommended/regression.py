@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from effortdesk.arrays import Floats, Mask
+from effortdesk.methods.recommended.inputs import Encoded
 from effortdesk.methods.recommended.matrices import blocks, matern
 from effortdesk.methods.recommended.terms import LOCAL_EXPONENT, Rows, Terms, Variances
 from effortdesk.methods.training import Projects
@@ -50,7 +51,8 @@ class Regression:
     """`coefficients` weigh the lines and then the landmarks. `covariance` turns the same into a variance.
 
     `held_out` is the forecast of each training project from the others, under the same variances.
-    `effects` is each input's standard effect on log effort.
+    `effects` is each input's standard effect on log effort. `unusual` (k, p) holds the scores of the
+    past projects that the model is least sure of.
     """
 
     terms: Terms
@@ -61,13 +63,14 @@ class Regression:
     held_out: Forecast
     shape: Floats
     effects: Floats
+    unusual: Floats
 
     def forecast(self, projects: Projects) -> Forecast:
         parts = [self._forecast(projects.take(block)) for block in blocks(max(len(projects), 1))]
         return Forecast(*np.concatenate(parts, axis=1))
 
     def _forecast(self, projects: Projects) -> tuple[Floats, Floats, Floats]:
-        terms, variances, slopes = self.terms, self.local.variances, self.slopes
+        terms, slopes = self.terms, self.slopes
         encoded = terms.encoder(projects)
         filled = terms.gaps.fill(encoded.scores, slopes)
         rows = terms.rows(encoded, filled)
@@ -82,14 +85,41 @@ class Regression:
         for end in (-1, 1):
             at_end = exponent + end * self.coefficients[terms.loadings.shape[1]]
             log_effort += (np.clip(at_end, *terms.prior.exponent_limits) - at_end) * (along + end * bent) / 2
+        return log_effort, self._scale(rows, features, projects.when), rows.unknown(self.local.variances)
 
-        unknown = rows.unknown(variances)
+    def _scale(self, rows: Rows, features: Floats, when: Floats) -> Floats:
+        variances, dates = self.local.variances, self.terms.encoder.dates
         doubt = self.local.variance(rows.log_size) + (features @ self.covariance * features).sum(axis=1)
-        later = np.fmax(projects.when - terms.encoder.dates[-1], 0) * bool(encoded.periods.size)
+        later = np.fmax(when - dates[-1], 0) * (len(dates) > 1)
         # The drift is not carried past the last date, but its uncertainty is.
         trend, walk = variances.lines[-2:]
-        doubt = np.maximum(doubt, 0) + unknown + walk * later + trend * later**2
-        return log_effort, variances.noise.scale(doubt, rows.size_score), unknown
+        doubt = np.maximum(doubt, 0) + rows.unknown(variances) + walk * later + trend * later**2
+        return variances.noise.scale(doubt, rows.size_score)
+
+    def scale_at_worst(self, projects: Projects) -> Floats:
+        """The greatest scale when a project's gaps stray as the `unusual` projects do, or 0 without gaps.
+
+        A guess lies in the middle of the history, where the model is surest. This floor keeps a blank field
+        from buying a narrower range than a filled one.
+        """
+        terms, count, worst = self.terms, len(self.unusual), np.zeros(len(projects))
+        gaps = np.flatnonzero(np.isnan(terms.encoder(projects).scores).any(axis=1))
+        for block in blocks(len(gaps) * bool(count)):
+            some = projects.take(gaps[block])
+            encoded = terms.encoder(some)
+            filled = terms.gaps.fill(encoded.scores, self.slopes)
+            strayed = filled.scores[:, None] + np.sqrt(filled.variance)[:, None] * self.unusual
+            # Measures of size must stay in step with each other. Any other gap takes the past value itself.
+            copied = np.isnan(encoded.scores) & (terms.gaps.on_size == 0)
+            strayed = np.where(copied[:, None], self.unusual, strayed)
+            each = (np.repeat(part, count, axis=0) for part in (encoded.novelty, encoded.periods))
+            trials = Encoded(np.concatenate(strayed), *each)
+            rows = terms.rows(trials, terms.gaps.fill(trials.scores, self.slopes))
+            features = np.hstack([rows.lines, self.local.kernel(self.local.likeness(rows), rows.log_size)])
+            worst[gaps[block]] = (
+                self._scale(rows, features, some.when.repeat(count)).reshape(-1, count).max(1)
+            )
+        return worst
 
     @property
     def _exponent_shifts(self) -> Floats:

@@ -1,7 +1,9 @@
 import pytest
 
 from effortdesk.errors import Cancelled
+from effortdesk.estimate.plan import Plan
 from effortdesk.estimate.planning import sentences
+from effortdesk.estimate.planning.decision import decide
 from effortdesk.estimate.planning.what_if import varied
 from effortdesk.progress import Monitor
 from tests.planned import estimate_from, timed_history, usual_estimate, with_screens
@@ -39,7 +41,8 @@ def test_a_scenario_is_the_changed_project_under_the_same_plan():
 
 
 def test_a_scenario_that_no_longer_applies_is_named_and_spoils_no_other():
-    decision = usual_estimate().plan(scenarios={"Old": {"Pages": 3}, "Big": {"Size": 600}})
+    saved = Plan().changed(scenarios={"Old": {"Pages": 3}, "Big": {"Size": 600}})
+    decision = decide(usual_estimate(), saved)
     assert [outcome.name for outcome in decision.scenarios] == ["Big"]
     assert '"Old"' in decision.scenario_problems[0]
 
