@@ -158,10 +158,16 @@ class FactorForm(Form):
             moments, scale = self._moments([evaluate(term, values) for term in terms])
         moments += self._priors(len(terms))
         solution = np.linalg.solve(moments[:-1, :-1], moments[:-1, -1])
-        weighted = list(zip(terms, solution[:-1] * scale, strict=True))
+        weighted, exponent = [], 1 + solution[-1]
+        for term, weight in zip(terms, solution[:-1] * scale, strict=True):
+            # Size is written once, so that the exponent shown is all of it.
+            exponent += weight * sum(sign for sign, part in _signed(term) if part == self.anchor)
+            weighted.append(([each for each in _signed(term) if each[1] != self.anchor], weight))
         if self.anchor:
-            weighted.insert(0, (self.anchor, 1 + solution[-1]))
-        factors = [factor for term, weight in weighted if weight for factor in _factors(term, float(weight))]
+            weighted.insert(0, ([(1, self.anchor)], exponent))
+        factors = [
+            factor for parts, weight in weighted if weight for factor in _factors(parts, float(weight))
+        ]
         left_over = np.log(self.training.effort / evaluate(_joined(MULTIPLY, [1.0, *factors]), values))
         return _joined(MULTIPLY, [significant(float(np.exp(left_over.mean())), 3), *factors])
 
@@ -192,11 +198,11 @@ def _combined(
     return whole, weight * turn
 
 
-def _factors(term: Expression, weight: float) -> Iterator[Expression]:
-    """exp(weight x term), as a power of the product of its logged inputs, and a constant to the rest."""
+def _factors(parts: list[tuple[int, Expression]], weight: float) -> Iterator[Expression]:
+    """exp(weight x the sum of parts), as a power of the logged ones, and a constant to the rest."""
     logs: list[tuple[int, Expression]] = []
     rest: list[tuple[int, Expression]] = []
-    for sign, part in _signed(term):
+    for sign, part in parts:
         if isinstance(part, Operation) and part.symbol == LN and is_positive(part.arguments[0]):
             logs.append((sign, part.arguments[0]))
         else:

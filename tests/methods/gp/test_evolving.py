@@ -6,6 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from effortdesk import read_history
+from effortdesk.bundled import SAMPLE
 from effortdesk.history.columns import Column, Kind
 from effortdesk.methods.contract import Run
 from effortdesk.methods.gp import METHODS
@@ -168,6 +170,12 @@ A, B, C = (Input(Column(name, Kind.NUMBER), 0, 1.0) for name in "abc")
 )
 def test_formulas_are_written_with_the_brackets_that_they_need(expression, text):
     assert written(expression) == text
+
+
+def test_the_samples_formula_gives_each_size_one_exponent_and_fits_on_two_lines():
+    text = str(GP.fit(Training.of(read_history(SAMPLE)), GP.settings()).formula)
+    assert text.count("Team estimate") == text.count("Story points") == 1
+    assert len(text) <= 200
 
 
 @public.needs_public_data
