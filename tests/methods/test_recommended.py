@@ -283,6 +283,12 @@ def test_past_the_landmarks_every_project_still_counts(monkeypatch):
     assert 0.74 < held(fitted, new) < 0.86
 
 
+def test_past_the_landmarks_the_order_of_the_rows_means_nothing(monkeypatch):
+    monkeypatch.setattr(learning, "LANDMARKS", 25)
+    backwards = HISTORY.take(np.arange(len(HISTORY))[::-1])
+    assert fit(backwards).predict(NEW.projects) == pytest.approx(fit(HISTORY).predict(NEW.projects))
+
+
 def test_a_category_for_almost_every_project_does_no_harm():
     past, new = halves(with_column(made_up(400), Column("Client", Kind.CATEGORY), np.arange(400.0)), 200)
     fitted = fit(past)

@@ -25,18 +25,19 @@ _SMALL_BIAS = 0.3
 _UNUSUAL, _SHORT_HISTORY = 24, 200
 
 
-def regress(training: Training, prior: Prior, stage: str, monitor: Monitor) -> Regression:
+def regress(training: Training, lots: Indices, prior: Prior, stage: str, monitor: Monitor) -> Regression:
+    """Where it samples, it takes the projects with the lowest `lots`."""
     count = len(training)
     encoder = Encoder.learn(training, from_scratch=prior.from_scratch)
     monitor.check()
-    scores = encoder(training.projects.take(_sample(count, _PROJECTS_FOR_GAPS))).scores
+    scores = encoder(training.projects.take(_sample(lots, _PROJECTS_FOR_GAPS))).scores
     terms = Terms.of(prior, encoder, Gaps.learn(scores, encoder.measure, monitor), len(training.columns))
 
     def rows_of(projects: Projects) -> Rows:
         encoded = encoder(projects, past=True)
         return terms.rows(encoded, terms.gaps.fill(encoded.scores, terms.slopes, monitor))
 
-    chosen = _sample(count, LANDMARKS)
+    chosen = _sample(lots, LANDMARKS)
     sample, log_effort = rows_of(training.projects.take(chosen)), np.log(training.effort)
     centre = float(np.median(log_effort[chosen] - sample.expected))
     if not prior.from_scratch:
@@ -132,6 +133,15 @@ class _Pieces:
         return posterior.T @ posterior - carried.T @ carried
 
 
-def _sample(count: int, most: int) -> Indices:
-    """The same rows every time, so that a fit needs no seed."""
-    return np.sort(np.random.default_rng(0).permutation(count)[:most])
+def draw_lots(training: Training) -> Indices:
+    """A random rank for each project that needs no seed, and ignores units and how the sheet is sorted."""
+    largest = np.fmax.reduce(np.abs(training.values), axis=0)
+    inputs = np.nansum(training.values / np.where(largest > 0, largest, 1), axis=1).round(9)
+    lots = np.empty(len(training), dtype=np.intp)
+    order = np.lexsort((training.effort, training.projects.when, inputs))
+    lots[order] = np.random.default_rng(0).permutation(len(training))
+    return lots
+
+
+def _sample(lots: Indices, most: int) -> Indices:
+    return np.sort(np.argsort(lots)[:most])

@@ -9,7 +9,7 @@ from effortdesk import wording
 from effortdesk.arrays import Floats, Mask
 from effortdesk.history.columns import Role
 from effortdesk.methods.contract import Fitted, Neighbours, Run, similarity
-from effortdesk.methods.recommended.learning import LANDMARKS, regress, relative
+from effortdesk.methods.recommended.learning import LANDMARKS, draw_lots, regress, relative
 from effortdesk.methods.recommended.regression import Forecast, Regression
 from effortdesk.methods.recommended.terms import FROM_INPUTS, FROM_OWN_ESTIMATE
 from effortdesk.methods.training import Projects, Training
@@ -170,7 +170,8 @@ def learn(training: Training, settings: Settings, run: Run) -> Recommended:
     is_size = np.arange(len(training.columns)) == training.size
     unusable = is_own | is_size & (training.values < 0)
     blind = Projects(np.where(unusable, np.nan, training.values), training.projects.when)
-    first = regress(replace(training, projects=blind), FROM_INPUTS, "Weighing the inputs", run.monitor)
+    lots = draw_lots(training)
+    first = regress(replace(training, projects=blind), lots, FROM_INPUTS, "Weighing the inputs", run.monitor)
     if place is None or (given := training.values[:, place] > 0).sum() < _LEAST_OWN_ESTIMATES:
         return Recommended(training, first)
 
@@ -188,7 +189,7 @@ def learn(training: Training, settings: Settings, run: Run) -> Recommended:
         projects=own.restate(estimated.projects, held_out),
         effort=estimated.effort / estimates,
     )
-    second = regress(restated, FROM_OWN_ESTIMATE, "Checking the team's estimates", run.monitor)
+    second = regress(restated, lots[given], FROM_OWN_ESTIMATE, "Checking the team's estimates", run.monitor)
     return Recommended(training, first, (own, second))
 
 
