@@ -12,9 +12,10 @@ from effortdesk.cli.source import add_history_arguments
 from effortdesk.errors import EffortDeskError, Severity
 from effortdesk.estimate.model import Model, ids_of
 from effortdesk.estimate.planning.decision import decide
-from effortdesk.estimate.project import NewProject
+from effortdesk.estimate.project import NewProject, fields_of
 from effortdesk.estimate.stages import STAGES
 from effortdesk.files import refuse_to_replace
+from effortdesk.history.table import History
 from effortdesk.methods.registry import DEFAULT_METHOD
 from effortdesk.report.saving import ending_of, save_report
 from effortdesk.sheets.reading import read_projects
@@ -59,8 +60,19 @@ def run(arguments: Namespace) -> None:
     model = workspace.fit()
     doubts = [message for message in model.history.messages if message.severity is not Severity.INFO]
     if not arguments.json:
-        estimate_output.warn([*doubts, *model.messages])
+        estimate_output.warn([*doubts, *model.messages, *_passed_over(arguments.set, model.history)])
     (_estimate_many if arguments.projects else _estimate_one)(model, workspace, arguments)
+
+
+def _passed_over(fields: list[str] | None, history: History) -> list[str]:
+    """A sentence for each --set of a column that is in the history but describes no new project."""
+    named = {name.casefold() for name in _pairs(fields, "--set", "", history.features)}
+    inputs = fields_of(history)
+    return [
+        f"{column.name} is not an input, so its value changes nothing."
+        for column in history.columns
+        if column.name.casefold() in named and column not in inputs
+    ]
 
 
 def _pairs(

@@ -45,6 +45,13 @@ def test_text_gives_the_estimate_its_track_record_and_analogues(sheet, capsys):
     assert "Made-up" in text
 
 
+def test_a_value_for_a_column_that_is_no_input_is_said_to_change_nothing(sheet, capsys):
+    assert main(["estimate", sheet, "--set", "Size=300", "--set", "effort=5"]) == 0
+    warnings = capsys.readouterr().err
+    assert "Effort is not an input" in warnings
+    assert "Size" not in warnings
+
+
 def test_a_sheet_of_projects_is_estimated_with_a_total(sheet, tmp_path, capsys):
     pd.DataFrame({"Project": ["Small", "Large"], "Size": [100, 900]}).to_excel(
         tmp_path / "new.xlsx", index=False
