@@ -62,15 +62,11 @@ def durations(name, method):
 def totals(name, method):
     """Each year's projects in batches, from earlier years alone: the actual total, and three 80% ranges."""
     history = benchmark_history(name)
-    years = history.frame[YEARS[name]]
-    if history.date:
-        years = years.dt.year
-    else:
-        years = years % 100 + 1900
-        frame = history.frame.assign(When=pd.to_datetime(years.astype(int).astype(str) + "-07-01"))
-        history = replace(
-            history, frame=frame, columns=(*history.columns, Column("When", Kind.DATE, Role.DATE))
-        )
+    when = history.frame[YEARS[name]]
+    if pd.api.types.is_numeric_dtype(when):
+        when = pd.to_datetime((when % 100 + 1900).astype(int).astype(str) + "-07-01")
+    columns = (*history.columns, Column("When", Kind.DATE, Role.DATE))
+    history, years = replace(history, frame=history.frame.assign(When=when), columns=columns), when.dt.year
     for year in np.unique(years.dropna()):
         earlier, new = (years < year).to_numpy(), np.flatnonzero(years == year)
         if earlier.sum() < LEAST_EARLIER or len(new) < LEAST_BATCH:
