@@ -5,7 +5,6 @@ from pathlib import Path
 from openpyxl import Workbook
 from openpyxl.chart import Reference, ScatterChart, Series
 from openpyxl.chart.shapes import GraphicalProperties
-from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from effortdesk.evaluation.comparison import Comparison
@@ -22,9 +21,7 @@ def save_comparison(comparison: Comparison, path: str | Path, monitor: Monitor =
     _estimates(add_sheet(workbook, "Estimates"), comparison, monitor)
     _paired_tests(workbook, comparison)
     _settings(add_sheet(workbook, "Settings"), comparison)
-    for sheet in workbook.worksheets:
-        sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-        sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
+    writing.fit_to_page(workbook, landscape=True)
     monitor.check()
     writing.save_workbook(workbook, path)
 

@@ -10,7 +10,6 @@ from openpyxl import Workbook
 from openpyxl.styles import PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
-from openpyxl.worksheet.properties import PageSetupProperties
 
 from effortdesk.errors import EffortDeskError
 from effortdesk.history.columns import Column, Kind
@@ -141,7 +140,6 @@ def formula_workbook(formula: Formula, project: Mapping[str, Any] | None = None)
     put(sheet, 1, 1, "Effort formula", font=writing.TITLE)
     put(sheet, 2, 1, str(formula)).alignment = writing.WRAPPED
     sheet.merge_cells("A2:C2")
-    sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
     sheet.row_dimensions[2].height = 15 * (2 + len(str(formula)) // 80)
     put(sheet, _ESTIMATE_ROW, 1, formula.subject, font=writing.BOLD)
     digits = writing.WHOLE if formula.typical >= 100 else writing.DECIMAL
@@ -177,6 +175,7 @@ def formula_workbook(formula: Formula, project: Mapping[str, Any] | None = None)
     writing.put_table(working, ("Step", "Value"), [(written(node), None) for node in book.steps])
     for row, (_, text) in enumerate(book.steps.values(), 2):
         working.cell(row, 2, f"={text}")
+    writing.fit_to_page(workbook)
     return workbook
 
 

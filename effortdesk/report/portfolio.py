@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from effortdesk.errors import EffortDeskError
@@ -31,9 +30,7 @@ def save_portfolio(
     plan, workbook = plan or Plan(), writing.new_workbook()
     _projects(add_sheet(workbook, "Projects"), portfolio, plan, monitor)
     _total(add_sheet(workbook, "Total"), portfolio, plan)
-    for sheet in workbook.worksheets:
-        sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-        sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
+    writing.fit_to_page(workbook, landscape=True)
     monitor.check()
     writing.save_workbook(workbook, path)
 

@@ -9,7 +9,6 @@ from openpyxl.drawing.image import Image
 from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
-from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from effortdesk.progress import Monitor
@@ -30,7 +29,7 @@ from effortdesk.report.blocks import (
     Tiles,
 )
 from effortdesk.report.excel_charts import ChartData, excel_chart
-from effortdesk.sheets.writing import add_sheet, new_workbook, put, workbook_bytes
+from effortdesk.sheets.writing import add_sheet, fit_to_page, new_workbook, put, workbook_bytes
 
 # Widths are in characters, and heights in points.
 _WIDTH, _LINE, _TALLEST = 112, 15, 409
@@ -69,9 +68,8 @@ def workbook_of(report: Report, monitor: Monitor) -> bytes:
         sheet.text(section.title, _font(16, _NAVY, True))
         sheet.write()
     data.move_last()
+    fit_to_page(workbook)
     for page in workbook.worksheets:
-        page.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-        page.page_setup.fitToHeight = 0
         page.page_setup.paperSize = page.PAPERSIZE_A4 if report.paper == "A4" else page.PAPERSIZE_LETTER
         if page.oddFooter:
             page.oddFooter.left.text, page.oddFooter.right.text = "&A", "Page &P of &N"

@@ -14,6 +14,7 @@ from openpyxl import Workbook
 from openpyxl.cell.cell import Cell
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from effortdesk.files import write_file
@@ -118,6 +119,14 @@ def widen(sheet: Worksheet, column: int, characters: float) -> None:
     """Make a column at least this wide."""
     dimension = sheet.column_dimensions[get_column_letter(column)]
     dimension.width = max(dimension.width, characters)
+
+
+def fit_to_page(workbook: Workbook, *, landscape: bool = False) -> None:
+    """Each sheet prints one page wide, and as many long as it needs."""
+    for sheet in workbook.worksheets:
+        sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+        sheet.page_setup.fitToHeight = 0
+        sheet.page_setup.orientation = "landscape" if landscape else "portrait"
 
 
 def workbook_bytes(workbook: Workbook) -> bytes:
