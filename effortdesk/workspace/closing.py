@@ -61,7 +61,7 @@ def row_of(records: Sequence[SavedEstimate], record: SavedEstimate, history: His
 def ending_so_far(records: Sequence[SavedEstimate], record: SavedEstimate, history: History) -> Ending:
     """What to offer for a start: the inputs as estimated, and whatever was recorded since."""
     closing, row = _closing_of(records, record.name), row_of(records, record, history)
-    project = NewProject(values=closing.values) if closing and closing.values else record.project
+    project = NewProject(values=closing.values) if closing and closing.values else record.today.project
     values: dict[str, Value] = dict(project.fitting(history).likely)
     if history.date and record.plan.start:
         values.setdefault(history.date, record.plan.start)

@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from effortdesk.estimate.plan import Plan
 from effortdesk.history import edits
 from effortdesk.workspace.document import Workspace
+from effortdesk.workspace.saved import Inputs, SavedEstimate
 
 
 def first_free_id(workspace: Workspace) -> int:
@@ -20,13 +22,27 @@ def first_free_id(workspace: Workspace) -> int:
 
 
 def _with_fields(
-    workspace: Workspace, change: Callable[[Mapping[str, Any]], dict[str, Any]]
+    workspace: Workspace,
+    change: Callable[[Mapping[str, Any]], dict[str, Any]],
+    replan: Callable[[Plan], Plan] = lambda plan: plan,
 ) -> dict[str, Any]:
-    scenarios = tuple(replace(s, changes=change(s.changes)) for s in workspace.plan.scenarios)
-    return {
-        "project": replace(workspace.project, values=change(workspace.project.values)),
-        "plan": replace(workspace.plan, scenarios=scenarios),
-    }
+    """The form and the plan, and what each saved estimate would put in them. Its own record stays frozen."""
+
+    def restated(inputs: Inputs) -> Inputs:
+        scenarios = tuple(replace(s, changes=change(s.changes)) for s in inputs.plan.scenarios)
+        return Inputs(
+            replace(inputs.project, values=change(inputs.project.values)),
+            replan(replace(inputs.plan, scenarios=scenarios)),
+        )
+
+    def followed(record: SavedEstimate) -> SavedEstimate:
+        if record.closing:
+            record = replace(record, closing=replace(record.closing, values=change(record.closing.values)))
+        inputs = restated(record.today)
+        return record if inputs == record.today else replace(record, restated=inputs)
+
+    now = restated(Inputs(workspace.project, workspace.plan))
+    return {"project": now.project, "plan": now.plan, "saved": tuple(map(followed, workspace.saved))}
 
 
 def renamed(workspace: Workspace, old: str, new: str) -> dict[str, Any]:
@@ -51,18 +67,20 @@ def converted(workspace: Workspace, name: str, unit: str | None, factor: float) 
             return tuple(map(scaled, value))
         return value * factor if isinstance(value, int | float) and not isinstance(value, bool) else value
 
-    changes = _with_fields(
-        workspace, lambda values: {k: scaled(v) if k == name else v for k, v in values.items()}
-    )
-    if name == workspace.history.effort:
-        plan = changes["plan"]
-        changes["plan"] = replace(
+    def replan(plan: Plan) -> Plan:
+        if name != workspace.history.effort:
+            return plan
+        return replace(
             plan,
             effort_budget=scaled(plan.effort_budget),
             committed=scaled(plan.committed),
             adjustments=tuple(replace(item, effort=scaled(item.effort)) for item in plan.adjustments),
             risks=tuple(replace(risk, impact=scaled(risk.impact)) for risk in plan.risks),
         )
+
+    changes = _with_fields(
+        workspace, lambda values: {k: scaled(v) if k == name else v for k, v in values.items()}, replan
+    )
     return changes | {"history": edits.change_unit(workspace.history, name, unit, factor)}
 
 

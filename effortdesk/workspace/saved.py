@@ -79,10 +79,17 @@ class Closing:
 
 
 @dataclass(frozen=True)
+class Inputs:
+    project: NewProject
+    plan: Plan
+
+
+@dataclass(frozen=True)
 class SavedEstimate:
     """Records whose projects share a name are versions of one project. Dates are ISO text.
 
     A `signature` marks the project's baseline. One version of a project holds its `closing`.
+    `restated` is set once a column is renamed or converted: see `today`.
     """
 
     project: NewProject
@@ -96,6 +103,12 @@ class SavedEstimate:
     plan: Plan
     signature: Signature | None = None
     closing: Closing | None = None
+    restated: Inputs | None = None
+
+    @property
+    def today(self) -> Inputs:
+        """The project and plan as kept, but under the history's present headings and in its present units."""
+        return self.restated or Inputs(self.project, self.plan)
 
     @property
     def name(self) -> str:

@@ -70,7 +70,7 @@ def _parts(record: SavedEstimate) -> list[dict[str, str]]:
     if closing := record.closing:
         standing["Won" if closing.won else "Lost"] = day(closing.on)
         standing["Actual effort"] = exactly(closing.effort) if closing.effort else ""
-        final = differences(record.project, NewProject(values=closing.values)) if closing.won else []
+        final = differences(record.today.project, NewProject(values=closing.values)) if closing.won else []
         standing["Final scope"] = "; ".join(final) or "As estimated" * closing.won
     return [figures, _inputs(record.project), judgement, standing, grounds]
 
@@ -92,7 +92,7 @@ def differences(before: NewProject, after: NewProject) -> list[str]:
 
 
 def change_sentence(baseline: SavedEstimate, changed: NewProject, change: ScopeChange) -> str:
-    fields, result = differences(baseline.project, changed), baseline.result
+    fields, result = differences(baseline.today.project, changed), baseline.result
     if not fields:
         return f"has the same scope as the baseline, version {baseline.version}."
     what = f"against the baseline, version {baseline.version}: {wording.listed(fields, 4)}."

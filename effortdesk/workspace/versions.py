@@ -118,7 +118,7 @@ def price_change(baseline: SavedEstimate, changed: NewProject, model: Model) -> 
     So a history that has grown, or another method, adds nothing while the scope is the same.
     """
     # The stage says how well the scope is known, which is no change to it.
-    before, after = (replace(p, stage=None).fitting(model.history) for p in (baseline.project, changed))
+    before, after = (replace(p, stage=None).fitting(model.history) for p in (baseline.today.project, changed))
     ratio, result = model.estimate(after).effort / model.estimate(before).effort, baseline.result
     effort = (ratio - 1) * result.model_budget
     cost = None if result.cost_per_effort is None else effort * result.cost_per_effort

@@ -30,6 +30,8 @@ def ask_ending(
             field.show_value(so_far.values.get(field.column.name))
             if isinstance(field, TypedField):
                 field.line.textEdited.connect(lambda: dialog.check())
+                for span in field.line.actions():  # What happened has no low and high.
+                    field.line.removeAction(span)
         return made
 
     actuals = fields([name for name in (history.effort, history.duration) if name])
@@ -58,7 +60,9 @@ def ask_ending(
     details.setContentsMargins(0, 0, 6, 0)
     area = scrolling(details)
     area.setMinimumHeight(min(details.sizeHint().height(), 420))
-    content = column(row(field_label("Result"), (result, 1)), (area, 1), gap=12)
+    content = column(
+        label(record.title, "title", wrap=True), row(field_label("Result"), (result, 1)), (area, 1), gap=12
+    )
     dialog: CheckedDialog[Ending] = CheckedDialog(parent, "Close project", content, read)
     result.activated.connect(dialog.check)
     return dialog.ask()

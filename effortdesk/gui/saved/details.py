@@ -23,7 +23,8 @@ class Details(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._selected: Sequence[SavedEstimate] = ()
-        self.facts, self.analogues = Table("The record", stretch=-1), Table("Similar projects at the time")
+        self.facts = Table("The record", stretch=-1, wrap=True)
+        self.analogues = Table("Similar projects at the time")
         self._differences = QCheckBox("Only what differs")
         self._differences.setChecked(True)
         self._differences.toggled.connect(self._show_facts)

@@ -141,8 +141,12 @@ class SavedView(View):
     def _price_changes(self) -> None:
         """The selected version against its baseline, and the form too, if it holds another scope again."""
         records, form, model = self.desk.workspace.saved, self.desk.workspace.project, self.desk.model
-        scopes = [(record.title, record.project) for record in self.selected[-1:] if not record.signature]
-        if all(record.project.values != form.values for record in versions.versions_of(records, form.name)):
+        scopes = [
+            (record.title, record.today.project) for record in self.selected[-1:] if not record.signature
+        ]
+        if all(
+            record.today.project.values != form.values for record in versions.versions_of(records, form.name)
+        ):
             scopes.append((f"{form.name} as now in the form", form))
 
         def work(_: Monitor) -> str:
@@ -185,7 +189,7 @@ class SavedView(View):
 
     def _reopen(self) -> None:
         record = self.selected[0]
-        self.desk.edit("use saved inputs", project=record.project, plan=record.plan)
+        self.desk.edit("use saved inputs", project=record.today.project, plan=record.today.plan)
         self.desk.say(f"The form and the plan are those of {record.title}, estimated from today's history.")
 
     def _delete_selected(self) -> None:

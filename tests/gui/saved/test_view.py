@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QDialogButtonBox
 from effortdesk.estimate.plan import Plan
 from effortdesk.estimate.project import NewProject
 from effortdesk.gui.workbench import Workbench
+from effortdesk.workspace import following
 from tests.gui.user import named, open_history, pick, press, settle, type_into
 from tests.made_up import made_up_history
 
@@ -80,6 +81,26 @@ def test_closing_adds_the_project_in_one_step_and_leaves_the_record_as_it_was(wi
     assert "0 fell in the range" in view.details.record.text()
     desk.undo()
     assert (len(desk.workspace.history), desk.workspace.saved[0].closing) == (15, None)
+
+
+def test_a_record_stays_frozen_but_its_inputs_follow_a_renamed_and_converted_column(
+    qtbot, window, view, through_dialog
+):
+    desk = window.desk
+    desk.edit("plan", plan=Plan(committed=4000))
+    through_dialog("Keep this estimate")
+    before = view.details.facts.rows
+    desk.edit("rename", **following.renamed(desk.workspace, "Size", "Points"))
+    desk.edit("convert", **following.converted(desk.workspace, "Effort", "person-days", 1 / 8))
+    desk.edit("clear", project=NewProject(), plan=Plan())
+    settle(qtbot, window)
+    assert view.details.facts.rows == before
+    press(view, "Use these inputs")
+    assert (desk.workspace.project.values["Points"], desk.workspace.plan.committed) == (300, 500)
+    through_dialog("Close project", Effort="450")
+    assert desk.workspace.history.frame.iloc[-1][["Points", "Effort"]].tolist() == [300, 450]
+    assert ["Final scope", "As estimated"] in view.details.facts.rows
+    assert ["Actual effort", "3,600 hours"] in view.details.facts.rows
 
 
 def test_a_lost_bid_is_recorded_and_a_deleted_record_comes_back_with_undo(window, view, through_dialog):
