@@ -1,6 +1,8 @@
 """The charts of a decision and of a portfolio."""
 
+import textwrap
 from collections.abc import Callable
+from unicodedata import east_asian_width
 
 import numpy as np
 
@@ -9,7 +11,6 @@ from effortdesk.arrays import Floats
 from effortdesk.charts.chart import (
     Axis,
     Band,
-    Boxes,
     Chart,
     Line,
     Mark,
@@ -34,6 +35,7 @@ from effortdesk.scoring.distribution import LEVELS, NORMAL_SCORES, Distribution
 _SHOWN = (0.02, 0.98)
 _CHANCE = Axis(percent=True, limits=(0, 1))
 _MOST_SWINGS = 8
+_CHARACTERS_ACROSS = 74
 # A limit further than this factor from the curve is left to the sentence, or it would flatten the curve.
 _NEAR = 2
 
@@ -70,7 +72,7 @@ def _s_curve(
     x, y = _curve(amounts, chosen, *near.values())
     marks: list[Mark] = [Band(x, np.zeros(len(x)), y), *behind, Line(x, y)]
     if confidence > 0.5:
-        marks.append(Segments([middle], [0.03], [chosen], [0.03], 4, label="Reserve", colour=2))
+        marks.append(Segments([middle], [0.03], [chosen], [0.03], 4, label="Reserve", colour=Tone.HIGHLIGHT))
     marks += [
         Segments(
             [middle, chosen], [0, 0], [middle, chosen], [0.5, confidence], 1, dashed=True, colour=Tone.MUTED
@@ -147,12 +149,27 @@ def staffing_curve(schedule: Schedule) -> Chart:
     if planned.average is None:
         spans = bars([phase.begins for phase in phases], [phase.ends for phase in phases], range(len(phases)))
         return Chart(f"Phases at {level}", x, Axis(categories=[phase.name for phase in phases]), [spans])
+    months = np.ravel([(phase.begins, phase.ends) for phase in phases])
+    people = np.repeat([phase.people or 0.0 for phase in phases], 2)
+    starts, top = months[::2], np.full(len(phases), 1.5 * people.max())
+    names = [_fitted(phase.name, (phase.ends - phase.begins) / planned.months) for phase in phases]
     marks: list[Mark] = [
-        Boxes([phase.begins], [phase.ends], [0], [phase.people or 0], label=phase.name, colour=place)
-        for place, phase in enumerate(phases)
+        Band(months, np.zeros(len(months)), people),
+        Segments(starts, np.zeros(len(starts)), starts, top, 1, colour=Tone.MUTED),
+        Line([*months, months[-1]], [*people, 0]),
+        Rule(planned.average, vertical=False, label="Average", colour=Tone.INK),
+        Notes(starts, 0.87 * top, names, colour=Tone.INK),
     ]
-    marks.append(Rule(planned.average, vertical=False, label="Average", colour=Tone.INK))
-    return Chart(f"Team at {level}", x, Axis("Full-time people"), marks)
+    return Chart(f"Team at {level}", x, Axis("Full-time people", limits=(0, top[0])), marks)
+
+
+def _fitted(name: str, share: float) -> str:
+    """A name in two lines at most, to stand in this share of a chart's width."""
+    width = round(share * _CHARACTERS_ACROSS)
+    # A full-width character, as in Japanese, takes the room of two.
+    width = round(width * len(name) / (sum(1 + (east_asian_width(c) in "WF") for c in name) or 1))
+    lines = textwrap.wrap(name, width) if width > 2 else []
+    return "\n".join(lines if len(lines) <= 2 else [lines[0], f"{lines[1][: width - 1]}…"])
 
 
 def duration_backtest(tested: DurationBacktest) -> Chart:

@@ -13,6 +13,7 @@ from effortdesk.estimate.project import value_text
 from effortdesk.report.blocks import Cell, Number
 
 _LONGEST_UNIT = 20
+_SIGNED = "+0%;-0%;0%"
 
 
 def _digits(value: float) -> str:
@@ -60,7 +61,13 @@ def percent(share: float) -> Number:
 
 
 def change(ratio: float) -> Number:
-    return Number(ratio - 1, wording.change(ratio), "+0%;-0%;0%")
+    return Number(ratio - 1, wording.change(ratio), _SIGNED)
+
+
+def difference(shown: Shown, value: float, base: float) -> Number:
+    """The change between two efforts as they are printed, so that the reader's own division agrees."""
+    printed, other = (float(f"{one * shown.factor:.2g}") for one in (value, base))
+    return Number(value / base - 1, wording.change(printed / other), _SIGNED)
 
 
 def duration(months: float) -> Number:

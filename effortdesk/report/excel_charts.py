@@ -209,7 +209,7 @@ def _describe(drawn: Any, axis: Axis, span: Span) -> None:
 
 
 def _clean(text: str) -> str:
-    return "".join(character if character.isprintable() else " " for character in text)
+    return "".join(character if character.isprintable() or character == "\n" else " " for character in text)
 
 
 def _lettering() -> RichText:

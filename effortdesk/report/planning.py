@@ -52,7 +52,7 @@ def budget(decision: Decision, monitor: Monitor) -> Iterator[Block]:
         row: list[Cell] = [phrases.level(level).capitalize(), cells.effort(shown, amount)]
         row += [cells.money(decision, costing.cost(amount))] if costing else []
         row += [cells.duration(decision.schedule.quantile(level))] if decision.schedule else []
-        rows.append([*row, cells.change(amount / effort.median) if level != 0.5 else ""])
+        rows.append([*row, cells.difference(shown, amount, effort.median) if level != 0.5 else ""])
     headings = [
         "Holds with",
         shown.heading("Effort"),
@@ -120,7 +120,7 @@ def schedule(decision: Decision) -> Iterator[Block]:
         return
     planned = decision.schedule.planned
     chart = staffing_curve(decision.schedule)
-    yield Figure(chart, rows_height(len(chart.y.categories)) if chart.y.categories else 210)
+    yield Figure(chart, rows_height(len(chart.y.categories)) if chart.y.categories else 230)
     rows: list[list[Cell]] = [
         [
             phase.name,

@@ -7,7 +7,7 @@ from effortdesk.estimate.planning import phrases, sentences
 from effortdesk.estimate.planning.decision import Decision
 from effortdesk.estimate.project import value_text
 from effortdesk.report import cells
-from effortdesk.report.blocks import Block, Bullets, Callout, Figure, Heading, Note, Tile, Tiles
+from effortdesk.report.blocks import Block, Bullets, Callout, Figure, Heading, Note, Paragraph, Tile, Tiles
 from effortdesk.report.direction import isolated
 
 _LONGEST_NAME = 48
@@ -17,25 +17,42 @@ _NOTABLE = 1.03
 def summary(decision: Decision) -> list[Block]:
     estimate, shown = decision.estimate, decision.shown
     notes = []
-    if decision.judgement.applies:
-        alone = shown.amount(estimate.effort)
-        notes.append(f"The figures include adjustments and risks. The model alone says {alone}.")
     if unaided := estimate.without_own_estimate:
         without = f"{shown.amount(unaided.effort)} ({wording.change(unaided.effort / estimate.effort)})"
         notes.append(f"The model builds on the team's own estimate. Without it, the model says {without}.")
     warnings = [caution.text for caution in estimate.cautions if caution.severity is Severity.WARNING][:2]
-    warnings += sentences.chance_sentences(decision)
-    if deadline := sentences.deadline_sentence(decision):
-        warnings.append(deadline)
+    limits = list(
+        filter(None, [*sentences.chance_sentences(decision), sentences.deadline_sentence(decision)])
+    )
     remarks: list[Block] = [Note(" ".join(notes))] if notes else []
-    remarks += [Callout(" ".join(warnings))] if warnings else []
+    if warnings or _limit_in_doubt(decision):
+        remarks.append(Callout(" ".join(warnings + limits)))
+    elif limits:
+        remarks.append(Paragraph(" ".join(limits)))
+    reasons = [_precedent(decision), _drivers(decision) + _judgement(decision), track_sentence(decision)]
+    taken = 20 * bool(notes) + 20 * decision.judgement.applies + 65 * bool(warnings or limits)
     return [
         Tiles(_tiles(decision)),
-        Figure(budget_curve(decision), 330 - 20 * bool(notes) - 65 * bool(warnings)),
+        Figure(budget_curve(decision), 330 - taken),
         Heading("Why this figure"),
-        Bullets([_precedent(decision), _drivers(decision), track_sentence(decision)]),
+        Bullets(reasons),
         *remarks,
     ]
+
+
+def _limit_in_doubt(decision: Decision) -> bool:
+    """Whether a budget or a deadline is less likely to hold than the plan's confidence asks."""
+    deadline = decision.schedule.deadline if decision.schedule else None
+    chances = decision.budget.chance, decision.budget.effort_chance, deadline.chance if deadline else None
+    return any(chance is not None and chance < decision.plan.confidence for chance in chances)
+
+
+def _judgement(decision: Decision) -> str:
+    """Leads from the model's figure, which the other reasons explain, to the one at the top of the page."""
+    if not decision.judgement.applies:
+        return ""
+    alone, whole = (decision.shown.amount(one) for one in (decision.estimate.effort, decision.budget.median))
+    return f" The model alone says {alone}, which adjustments and risks bring to {whole}."
 
 
 def _tiles(decision: Decision) -> list[Tile]:

@@ -12,8 +12,9 @@ def _figure(value: float, digits: int = 12) -> str:
     return wording.typed(float(f"{value:.{digits}g}"))
 
 
-def _sum(value: float) -> str:
-    return wording.fixed(value) if value % 1 == 0 else _figure(value)
+def _sum(value: float, digits: int = 12) -> str:
+    value = float(f"{value:.{digits}g}")
+    return wording.fixed(value) if value % 1 == 0 and value >= 0 else _figure(value)
 
 
 SHARE = Format(entry.read_share, lambda share: f"{_figure(100 * share, 3)}%")
@@ -44,4 +45,4 @@ def effort(desk: Desk) -> Format:
     def unit() -> str:
         return (desk.shown.unit or "").removeprefix("person-")
 
-    return Format(read, lambda value: _figure(value * desk.shown.factor, 6), unit)
+    return Format(read, lambda value: _sum(value * desk.shown.factor, 6), unit)

@@ -14,7 +14,7 @@ from effortdesk.gui.desk import Desk
 from effortdesk.gui.plan.page import Page, heading
 from effortdesk.gui.widgets import dialogs
 from effortdesk.gui.widgets.chart_view import ChartView
-from effortdesk.gui.widgets.layout import Part, button, column, panel, row
+from effortdesk.gui.widgets.layout import Part, button, column, empty_state, panel, row
 from effortdesk.gui.widgets.table import Table
 from effortdesk.gui.widgets.text import label
 from effortdesk.progress import Monitor
@@ -36,6 +36,7 @@ class PortfolioPage(Page):
         self.chart, self.table = ChartView("Total of the projects"), Table("Projects", stretch=4)
         self.source, self.basis = label(look="quiet", wrap=True), label(look="hint", wrap=True)
         self.export = button("Export…", self._export)
+        self.waiting = empty_state()
         self.details = panel(column((self.chart, 4), (self.table, 5)))
         inputs: list[Part] = [
             heading(
@@ -48,7 +49,7 @@ class PortfolioPage(Page):
             self.rate_fields(),
             self.basis,
         ]
-        self.arrange(inputs, (self.details, 100), None)
+        self.arrange(inputs, (self.details, 100), (self.waiting, 100), None)
         desk.opened.connect(self._forget)
         self._forget()
 
@@ -62,7 +63,9 @@ class PortfolioPage(Page):
 
     def _clear(self, line: str | None, warning: str | None = None) -> None:
         self.portfolio = None
-        self.answer.say("", "", [line], warning)
+        self.answer.say("", "", [], warning)
+        self.waiting.setText(line or "")
+        self.waiting.setVisible(bool(line))
         self.export.setEnabled(False)
         for widget in (self.details, self.source, self.basis):
             widget.hide()
@@ -103,6 +106,7 @@ class PortfolioPage(Page):
         skipped = f" Not used: {wording.listed(unused)}." if unused else ""
         self.source.setText(f"{wording.counted(len(portfolio), 'project')} from {self._path.name}.{skipped}")
         self.basis.setText(basis)
+        self.waiting.hide()
         for widget in (self.details, self.source, self.basis, self.export):
             widget.show()
             widget.setEnabled(True)
