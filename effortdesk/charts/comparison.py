@@ -50,19 +50,21 @@ def error_boxes(comparison: Comparison, selected: str) -> Chart:
 
 
 def race_curves(race: Race, singled_out: Collection[str] = ()) -> Chart:
-    """Each optimizer's median best score, in a band that holds the middle half of its runs.
+    """Each optimizer's median best score.
 
-    Where some are `singled_out`, only they have bands, and the other lines are thin.
+    Those `singled_out`, or else the leader, have a thick line in a band that holds the middle half of the
+    runs. Bands for all would hide each other.
     """
+    singled_out = singled_out or race.scores.index[:1].tolist()
     bands: list[Mark] = []
     lines: list[Mark] = []
     for name in race.curves:
         quartiles = race.band(name)
         shown = np.unique(np.linspace(0, quartiles.shape[1] - 1, _MOST_ITERATIONS).round().astype(int))
         (low, middle, high), colour = quartiles[:, shown], list(OPTIMIZERS).index(name)
-        if plain := name in singled_out or not singled_out:
+        if plain := name in singled_out:
             bands.append(Band(shown + 1.0, low, high, colour=colour))
         lines.append(
-            Line(shown + 1.0, middle, width=2 if plain else 1, label=OPTIMIZERS[name].label, colour=colour)
+            Line(shown + 1.0, middle, width=2.5 if plain else 1, label=OPTIMIZERS[name].label, colour=colour)
         )
     return Chart("", Axis("Iteration"), Axis(f"Best so far: {race.score}"), [*bands, *lines])

@@ -25,7 +25,7 @@ _INVITATION = (
     "See which method works best on your own projects.\n"
     "Press Compare: each method estimates past projects that it was not shown."
 )
-_BRIEF = ("log_error", "mdmre", "coverage")
+_BRIEF = ("mdmre", "log_error", "coverage")
 
 
 class AccuracyPage(RunPage[Comparison]):
@@ -40,7 +40,7 @@ class AccuracyPage(RunPage[Comparison]):
         self.options = Options()
 
         self.headline, self.details = label(look="heading", wrap=True), label(wrap=True)
-        self.table = Table("Scores", stretch=2)
+        self.table = Table("Scores", stretch=0)
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.table.selectionModel().selectionChanged.connect(self._pick)
         self.remark = label(look="quiet", wrap=True)
@@ -49,13 +49,14 @@ class AccuracyPage(RunPage[Comparison]):
         self.all_scores = QCheckBox("All scores")
         self.all_scores.toggled.connect(self._change_scores)
         self.scatter, self.boxes = ChartView("Estimated against actual"), ChartView("Errors of each method")
-        self._charts = panel(column(self.scatter, self.boxes))
+        self._charts = panel(column((self.scatter, 5), (self.boxes, 6)))
 
         actions = row(self.use_button, self.export_button, None, self.all_scores)
         split = QSplitter(childrenCollapsible=False)
         split.addWidget(panel(column((self.table, 1), self.remark, actions)))
         split.addWidget(self._charts)
-        split.setSizes([6000, 4000])
+        split.setHandleWidth(12)
+        split.setSizes([6300, 3700])
         results = panel(column(column(self.headline, self.details, gap=2), (split, 1)))
         self.arrange(row(self.run_button, self.methods, self.options, None), results)
 
@@ -73,7 +74,9 @@ class AccuracyPage(RunPage[Comparison]):
             self._show_state(self.result)
 
     def draw(self, result: Comparison) -> None:
-        measures = [one for one in result.measures if self.all_scores.isChecked() or one.name in _BRIEF]
+        measures = [one for name in _BRIEF for one in result.measures if one.name == name]
+        if self.all_scores.isChecked():
+            measures += [one for one in result.measures if one.name not in _BRIEF]
         blank = [""] * len(measures)
         rows = {
             trial.name: [
@@ -114,7 +117,7 @@ class AccuracyPage(RunPage[Comparison]):
         so_far = f"{done} of {done + len(result.pending)} methods tested."
         self.headline.setText(verdict.headline if verdict else so_far)
         self.details.setText(" ".join(verdict.details) if verdict else "The verdict needs all of them.")
-        self.remark.setText(result.skipped.get(name, result.test))
+        self.remark.setText(result.skipped.get(name, f"{result.test} Ranked by log error."))
         usable = name in METHODS and name in result.figures
         in_use = usable and (workspace.method, workspace.settings) == (name, self._asked[name])
         self.use_button.setText("In use" if in_use else "Use this method")

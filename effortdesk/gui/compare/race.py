@@ -22,9 +22,7 @@ _INVITATION = (
     "See which optimizer searches best on your history.\n"
     "Press Race: each gets the same number of tries, in several runs."
 )
-_BANDS = (
-    "Lines are the median run, and bands hold the middle half of the runs. Select a row to single it out."
-)
+_BANDS = "Lines are the median run. A band holds the middle half of the runs: select rows to see theirs."
 
 
 class RacePage(RunPage[Race]):
@@ -45,6 +43,7 @@ class RacePage(RunPage[Race]):
         split = QSplitter(childrenCollapsible=False)
         split.addWidget(self.chart)
         split.addWidget(self.table)
+        split.setHandleWidth(12)
         split.setSizes([5700, 4300])
         controls = row(
             self.run_button, self.optimizers, label("Tuning"), self.method, label("Runs"), self.runs, None

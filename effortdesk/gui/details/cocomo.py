@@ -73,7 +73,11 @@ class CocomoDetails(View):
         rows = _driver_rows(fitted, terms, estimate.likely.values)
         basis = [
             "These figures are at even odds.",
-            *(f"{name}: {text}." for name, text in fitted.facts if name in ("Coefficients", "Mode")),
+            *(
+                f"{name}: {text[:1].lower()}{text[1:]}."
+                for name, text in fitted.facts
+                if name in ("Coefficients", "Mode")
+            ),
             "The schedule equation is the published one.",
         ]
         self.basis.setText(" ".join(basis if rows else [*basis, "Every driver counts as nominal."]))

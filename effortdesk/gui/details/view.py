@@ -26,14 +26,17 @@ class DetailsView(View):
 
     def __init__(self, desk: Desk, *, enlarged: bool = False) -> None:
         super().__init__(desk)
-        self.facts, self.weights = Table("What the method learnt", stretch=1), Table("Column weights")
+        self.facts = Table("What the method learnt", stretch=1, wrap=True)
+        self.weights = Table("Column weights")
+        self._enlarged = enlarged
         self._views: dict[type[View], QWidget] = {}
         self._stack = QStackedWidget()
         self._stack.addWidget(self.weights)
-        enlarge = button("Open in a larger window", self._enlarge, "link")
-        facts = column((self.facts, 1), enlarge, gap=2)
-        enlarge.setVisible(not enlarged)
-        self.setLayout(row((self._stack, 9), (facts, 4), gap=10))
+        self._larger = button("", self._enlarge, "link")
+        parts = (self._stack, 3 if enlarged else 2), (self.facts, 2 if enlarged else 3)
+        both = column(*parts, gap=12) if enlarged else row(*parts, gap=12)
+        self.setLayout(column((both, 1), row(None, self._larger), gap=2))
+        self._larger.setVisible(not enlarged)
 
     @property
     def own_view(self) -> QWidget | None:
@@ -55,11 +58,15 @@ class DetailsView(View):
             ("Input", "How much it counts, 0 to 1"), [(n, wording.fixed(w, 2)) for n, w in ranked], (1,)
         )
         self._stack.setVisible(bool(kind or ranked))
+        # Under the charts, a method's own view needs all the room.
+        self.facts.setVisible(self._enlarged or not kind)
+        self._larger.setText(f"Open in a larger window{', with the settings' if kind else ''}")
 
     def _enlarge(self) -> None:
         window = QDialog(self)
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         window.setWindowTitle("Method details")
-        window.setLayout(column(DetailsView(self.desk, enlarged=True), margin=12))
+        close = row(None, button("Close", window.reject))
+        window.setLayout(column((DetailsView(self.desk, enlarged=True), 1), close, margin=12))
         window.resize(self.window().size() * 0.9)
         window.show()

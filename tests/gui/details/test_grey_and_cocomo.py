@@ -61,5 +61,5 @@ def test_cocomo_works_out_effort_and_schedule_with_no_history(details):
 def test_cocomo_says_how_it_was_calibrated(details):
     view = details(CocomoDetails, made_up_history(), "cocomo81")
     describe(view, {"Size": 200, "Complexity": "High"})
-    assert "Calibrated to 40 projects" in view.basis.text()
+    assert "calibrated to 40 projects" in view.basis.text()
     assert view.table.rows == [["Product complexity (CPLX)", "High", "1.15", "+15%"]]
