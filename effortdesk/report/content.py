@@ -25,9 +25,11 @@ def compose(
     if options.for_client:
         offer = client.Offer.of(decision)
         kind, first, sections = "Proposal", client.summary(offer, options), client.sections(offer, options)
+        warning = client.NO_PRICE if "budget" in options.chosen and offer.price is None else ""
     else:
         kind, first = "Effort estimate", summary(decision)
         sections = _sections(decision, options, title or "the project", monitor, wait)
+        warning = _left_out(decision, options)
     return Report(
         kind,
         title or "New project",
@@ -38,10 +40,18 @@ def compose(
         first,
         [section for section in sections if section.blocks],
         brief=options.for_client,
-        warning=client.NO_PRICE
-        if options.for_client and "budget" in options.chosen and offer.price is None
-        else "",
+        warning=warning,
     )
+
+
+def _left_out(decision: Decision, options: ReportOptions) -> str:
+    """What the report lacks and how to supply it, for its author."""
+    plan = decision.plan
+    if plan.budget and decision.budget.chance is None:
+        return f"The budget is left out. {decision.no_cost}"
+    if decision.schedule is None and ("schedule" in options.chosen or plan.deadline):
+        return f"The schedule is left out. {decision.no_schedule}"
+    return ""
 
 
 def _sections(

@@ -56,6 +56,7 @@ class ChartData:
             cells.append(Reference(sheet, self._column, 4, self._column, 3 + len(values)))
             self._column += 1
         series = Series(cells[1], cells[0], title=_clean(name) or " ")
+        series.smooth = False  # In LibreOffice, one smooth series bends every line of its chart.
         # Viewers that do not calculate, such as a mail program's preview, draw from these copies.
         for source, values in ((series.xVal, x), (series.yVal, y)):
             points = [
@@ -144,7 +145,6 @@ def _series(chart: Chart, mark: Mark, data: ChartData, x_span: Span, y_span: Spa
             yield series
     elif len(x):
         series, colour = data.series(chart, mark.label, x, y), colour_of(mark.colour, LIGHT)[1:]
-        series.smooth = False
         if isinstance(mark, Points):
             series.marker.symbol, series.marker.size = _SYMBOLS[mark.symbol], round(mark.size * 0.8)
             series.marker.graphicalProperties = GraphicalProperties(

@@ -6,11 +6,13 @@ from effortdesk import wording
 from effortdesk.charts.planning import scenario_ranges, staffing_curve, tornado_bars
 from effortdesk.estimate.plan import RATE_UNITS
 from effortdesk.estimate.planning import phrases, sentences, tables
+from effortdesk.estimate.planning.costing import is_money
 from effortdesk.estimate.planning.decision import Decision
 from effortdesk.progress import Monitor
 from effortdesk.report import cells
 from effortdesk.report.basis import rows_height
 from effortdesk.report.blocks import Block, Callout, Cell, Figure, Heading, Note, Paragraph, Table
+from effortdesk.report.summary import budget_chances
 
 _LEVELS = (0.5, 0.7, 0.8, 0.9, 0.95)
 
@@ -41,25 +43,29 @@ def budget(decision: Decision, monitor: Monitor) -> Iterator[Block]:
     plan, shown, effort, costing = decision.plan, decision.shown, decision.judgement, decision.costing
     said = [sentences.budget_sentence(decision), sentences.reserve_sentence(decision)]
     said += [
-        *sentences.chance_sentences(decision),
+        *budget_chances(decision),
         sentences.scope_sentence(decision, decision.find_scope(monitor)) or "",
     ]
     yield Paragraph(" ".join(filter(None, said)))
     levels = sorted({*_LEVELS, plan.confidence})
+    worked = not is_money(decision.estimate.model.history)
     rows = []
     for level in levels:
         amount = effort.quantile(level)
-        row: list[Cell] = [phrases.level(level).capitalize(), cells.effort(shown, amount)]
+        row: list[Cell] = [phrases.level(level).capitalize(), *[cells.effort(shown, amount)] * worked]
         row += [cells.money(decision, costing.cost(amount))] if costing else []
         row += [cells.duration(decision.schedule.quantile(level))] if decision.schedule else []
-        rows.append([*row, cells.difference(shown, amount, effort.median) if level != 0.5 else ""])
+        rows.append(
+            [*row, *[cells.difference(shown, amount, effort.median) if level != 0.5 else ""] * worked]
+        )
     headings = [
         "Holds with",
-        shown.heading("Effort"),
+        *[shown.heading("Effort")] * worked,
         *["Cost"] * bool(costing),
         *["Duration"] * bool(decision.schedule),
+        *["Effort over even odds"] * worked,
     ]
-    yield Table([*headings, "Effort over even odds"], rows, strong=[levels.index(plan.confidence)])
+    yield Table(headings, rows, strong=[levels.index(plan.confidence)])
     yield from _judgement(decision)
     yield from _price(decision)
 
@@ -115,9 +121,9 @@ def _price(decision: Decision) -> Iterator[Block]:
 
 
 def schedule(decision: Decision) -> Iterator[Block]:
-    yield Paragraph(" ".join(sentences.schedule_sentences(decision)))
     if decision.schedule is None:
         return
+    yield Paragraph(" ".join(sentences.schedule_sentences(decision)))
     planned = decision.schedule.planned
     chart = staffing_curve(decision.schedule)
     yield Figure(chart, rows_height(len(chart.y.categories)) if chart.y.categories else 230)

@@ -4,6 +4,7 @@ from effortdesk import wording
 from effortdesk.charts.planning import budget_curve
 from effortdesk.errors import Severity
 from effortdesk.estimate.planning import phrases, sentences
+from effortdesk.estimate.planning.costing import is_money
 from effortdesk.estimate.planning.decision import Decision
 from effortdesk.estimate.project import value_text
 from effortdesk.report import cells
@@ -21,9 +22,9 @@ def summary(decision: Decision) -> list[Block]:
         without = f"{shown.amount(unaided.effort)} ({wording.change(unaided.effort / estimate.effort)})"
         notes.append(f"The model builds on the team's own estimate. Without it, the model says {without}.")
     warnings = [caution.text for caution in estimate.cautions if caution.severity is Severity.WARNING][:2]
-    limits = list(
-        filter(None, [*sentences.chance_sentences(decision), sentences.deadline_sentence(decision)])
-    )
+    limits = budget_chances(decision)
+    if decision.schedule and decision.schedule.deadline:
+        limits.append(sentences.deadline_sentence(decision) or "")
     remarks: list[Block] = [Note(" ".join(notes))] if notes else []
     if warnings or _limit_in_doubt(decision):
         remarks.append(Callout(" ".join(warnings + limits)))
@@ -38,6 +39,12 @@ def summary(decision: Decision) -> list[Block]:
         Bullets(reasons),
         *remarks,
     ]
+
+
+def budget_chances(decision: Decision) -> list[str]:
+    """The chance of meeting each budget. Why one cannot be checked is for the author, not the reader."""
+    unchecked = decision.plan.budget and decision.budget.chance is None
+    return sentences.chance_sentences(decision)[: -1 if unchecked else None]
 
 
 def _limit_in_doubt(decision: Decision) -> bool:
@@ -71,7 +78,8 @@ def _tiles(decision: Decision) -> list[Tile]:
     if budget.cost is None:
         tiles.append(Tile("Budget", [cells.effort(shown, budget.effort)], unit, f"At {level}"))
     else:
-        note = f"For {shown.amount(budget.effort)}, at {level}"
+        worked = not is_money(decision.estimate.model.history)
+        note = f"For {shown.amount(budget.effort)}, at {level}" if worked else f"At {level}"
         tiles.append(Tile("Budget", [cells.money(decision, budget.cost)], note=note))
     if schedule := decision.schedule:
         planned = schedule.planned

@@ -26,10 +26,12 @@ def cross_checks(decision: Decision, opinions: Sequence[Opinion]) -> Iterator[Bl
     if len(opinions) < 2:
         return
     shown = decision.shown
-    yield Paragraph(
-        "Methods of other kinds were given the same inputs. They learn from the same history, so they "
-        "test the choice of method, and not the data."
+    source = (
+        "They learn from the same history, so they test the choice of method, and not the data."
+        if len(decision.estimate.model.training)
+        else "They too rest on published figures, so their agreement says little."
     )
+    yield Paragraph(f"Other methods were given the same inputs. {source}")
     yield Figure(opinion_ranges(opinions, shown), rows_height(len(opinions), 68))
     rows = [
         [
@@ -48,11 +50,14 @@ def cross_checks(decision: Decision, opinions: Sequence[Opinion]) -> Iterator[Bl
         "Difference",
         "Typical error",
     ]
-    yield Table(headings, rows, strong=[0])
-    yield Note(
-        "Half of a method's estimates of past projects, each made without that project, were within "
-        "its typical error."
-    )
+    if any(opinion.typical_error is not None for opinion in opinions):
+        yield Table(headings, rows, strong=[0])
+        yield Note(
+            "Half of a method's estimates of past projects, each made without that project, were within "
+            "its typical error."
+        )
+    else:
+        yield Table(headings[:-1], [row[:-1] for row in rows], strong=[0])
     if warning := disagreement(opinions):
         yield Callout(warning)
 
@@ -104,6 +109,8 @@ def limits(decision: Decision) -> Iterator[Block]:
             "The estimate covers the kinds of work that past projects recorded as effort, and assumes "
             "that this one is run much as they were. Cancelled and unfinished projects are not learnt from."
         )
+    else:
+        items.append("No past project of this organisation informs the estimate or its range.")
     if estimate.project.stage is None:
         items.append("The scope is taken as settled. Growth in scope is not in the range.")
     items.append("The range is not a guarantee: one project in ten should go over it, and one come in under.")

@@ -90,7 +90,8 @@ def _as_table(block: Block) -> Block:
 
 def _column_widths(tables: Sequence[Table]) -> list[float]:
     """Shared by a sheet's tables, and adding up to the width of its text."""
-    wanted = [12.0] * max((len(table.rows[0]) for table in tables), default=1)
+    # LibreOffice does not shrink a lone column to fit the paper, but cuts it off.
+    wanted = [12.0] * max((len(table.rows[0]) for table in tables), default=2)
     for table in tables:
         for row in (table.headings, *table.rows):
             for j, cell in enumerate(row if len(row) == len(wanted) else row[:-1]):
@@ -195,9 +196,7 @@ class _Sheet:
             else:
                 cell = put(self._sheet, self._row, j + 1, content or None, font=font)
                 lines = max(lines, _lines(content, widths[j] - 1, font))
-            cell.alignment = Alignment(
-                "right" if right[j] else "left", "center", wrap_text=True, indent=int(not right[j])
-            )
+            cell.alignment = Alignment("right" if right[j] else "left", "center", wrap_text=True, indent=1)
             cell.border = _RULE
             if fill:
                 cell.fill = fill

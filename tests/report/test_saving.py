@@ -25,6 +25,7 @@ from effortdesk.estimate.planning.decision import decide
 from effortdesk.history.columns import Column, Kind, Role
 from effortdesk.methods.cocomo.blank import blank_history
 from effortdesk.progress import UNWATCHED, Monitor
+from effortdesk.report.blocks import Callout
 from effortdesk.report.content import compose
 from effortdesk.report.ink import Words
 from effortdesk.report.pages import PAPER_SIZES, lay_out
@@ -34,6 +35,7 @@ from effortdesk.report.typesetting import WIDTH, Typesetter
 from effortdesk.workspace.fingerprint import fingerprint
 from effortdesk.workspace.report_options import SECTIONS, ReportOptions
 from tests.made_up import made_up_history
+from tests.planned import with_unit
 
 pytestmark = pytest.mark.usefixtures("qapp")
 ENDINGS = pytest.mark.parametrize("ending", ["pdf", "html", "xlsx"])
@@ -153,6 +155,28 @@ def test_the_workbook_has_real_numbers_and_native_charts(estimate, tmp_path):
         charts = [archive.read(name) for name in archive.namelist() if name.startswith("xl/charts/chart")]
     assert len(charts) == 8
     assert all(b"'Chart data'!" in chart for chart in charts)
+
+
+def test_advice_goes_to_the_author_and_stays_out_of_the_report():
+    bare = fit(with_unit(made_up_history(12), "Effort", None)).estimate({"Size": 300})
+    report = compose(bare, Plan(rate=80, budget=5000, deadline=6), ReportOptions(), wait=False)
+    assert "unit of time" in report.warning
+    assert "unit of time" not in repr([report.summary, report.sections])
+
+
+@pytest.mark.parametrize(("share", "flagged"), [(0.6, True), (0.9, False)])
+def test_page_one_flags_only_a_budget_that_is_in_doubt(estimate, share, flagged):
+    plan = Plan(effort_budget=estimate.quantile(share))
+    last = compose(estimate, plan, ReportOptions(sections=())).summary[-1]
+    assert "The chance of staying within" in last.text
+    assert isinstance(last, Callout) is flagged
+
+
+def test_the_workbook_draws_steps_as_steps(estimate, tmp_path):
+    save_report(estimate, tmp_path / "steps.xlsx", PLAN, ReportOptions(sections=("schedule",)))
+    with zipfile.ZipFile(tmp_path / "steps.xlsx") as book:
+        charts = "".join(book.read(name).decode() for name in book.namelist() if "/charts/" in name)
+    assert set(re.findall(r'smooth val="(.)"', charts)) == {"0"}
 
 
 def test_only_the_chosen_sections_are_printed(estimate, tmp_path):
