@@ -1,6 +1,7 @@
 """The charts of a comparison of methods, and of a race of optimizers."""
 
 from collections.abc import Collection
+from textwrap import shorten
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from effortdesk.search.registry import OPTIMIZERS
 _MOST_POINTS = 600
 _MOST_ITERATIONS = 100
 _MOST_BOXES = 12
+_LONGEST_LABEL = 20
 
 
 def estimated_against_actual(comparison: Comparison, name: str) -> Chart:
@@ -45,7 +47,7 @@ def error_boxes(comparison: Comparison, selected: str) -> Chart:
         bars(lower[chosen], upper[chosen], at[chosen]),
         Segments(middle, at - 0.32, middle, at + 0.32, colour=Tone.INK),
     ]
-    y = Axis(categories=[trial.label for trial in trials])
+    y = Axis(categories=[shorten(trial.label, _LONGEST_LABEL, placeholder="…") for trial in trials])
     return Chart("Estimate as a share of actual", Axis(log=True, percent=True), y, marks)
 
 
@@ -64,7 +66,6 @@ def race_curves(race: Race, singled_out: Collection[str] = ()) -> Chart:
         (low, middle, high), colour = quartiles[:, shown], list(OPTIMIZERS).index(name)
         if plain := name in singled_out:
             bands.append(Band(shown + 1.0, low, high, colour=colour))
-        lines.append(
-            Line(shown + 1.0, middle, width=2.5 if plain else 1, label=OPTIMIZERS[name].label, colour=colour)
-        )
+        label = OPTIMIZERS[name].label.replace("-", "\N{NON-BREAKING HYPHEN}")
+        lines.append(Line(shown + 1.0, middle, width=2.5 if plain else 1, label=label, colour=colour))
     return Chart("", Axis("Iteration"), Axis(f"Best so far: {race.score}"), [*bands, *lines])

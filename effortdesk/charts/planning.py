@@ -35,7 +35,7 @@ from effortdesk.scoring.distribution import LEVELS, NORMAL_SCORES, Distribution
 _SHOWN = (0.02, 0.98)
 _CHANCE = Axis(percent=True, limits=(0, 1))
 _MOST_SWINGS = 8
-_CHARACTERS_ACROSS = 74
+_CHARACTERS_ACROSS = 70
 # A limit further than this factor from the curve is left to the sentence, or it would flatten the curve.
 _NEAR = 2
 
@@ -168,8 +168,10 @@ def _fitted(name: str, share: float) -> str:
     width = round(share * _CHARACTERS_ACROSS)
     # A full-width character, as in Japanese, takes the room of two.
     width = round(width * len(name) / (sum(1 + (east_asian_width(c) in "WF") for c in name) or 1))
-    lines = textwrap.wrap(name, width) if width > 2 else []
-    return "\n".join(lines if len(lines) <= 2 else [lines[0], f"{lines[1][: width - 1]}…"])
+    if width < 3:
+        return ""
+    lines = textwrap.wrap(name, width, break_long_words=" " not in name)
+    return "\n".join(_short(line, width) for line in (*lines[:1], " ".join(lines[1:]))).strip()
 
 
 def duration_backtest(tested: DurationBacktest) -> Chart:
@@ -216,8 +218,8 @@ def tornado_bars(decision: Decision) -> Chart | None:
     return Chart("What moves the estimate", x, Axis(categories=names), marks)
 
 
-def _short(text: str) -> str:
-    return text if len(text) <= 12 else f"{text[:11]}…"
+def _short(text: str, longest: int = 12) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
 
 
 def scenario_ranges(decision: Decision) -> Chart:

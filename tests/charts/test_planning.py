@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from effortdesk.charts import planning
-from effortdesk.charts.chart import Line, Points, Rule
+from effortdesk.charts.chart import Line, Notes, Points, Rule
 from effortdesk.cli.planning_output import decision_json, decision_lines
 from effortdesk.estimate.plan import Plan
 from effortdesk.estimate.planning.decision import decide
@@ -19,6 +19,16 @@ def test_the_budget_curve_reaches_the_budget_at_its_chance():
     ((curve,), (limit,)) = _marks(chart, Line), _marks(chart, Rule)
     assert (curve.x[-1], curve.y[-1]) == pytest.approx((limit.at, decision.budget.chance), rel=1e-3)
     assert limit.at == pytest.approx(decision.plan.budget)
+
+
+def test_the_staffing_curve_names_its_phases_in_place_and_holds_all_the_effort():
+    decision = usual_estimate().plan()
+    chart = planning.staffing_curve(decision.schedule)
+    ((steps,), (names,)) = _marks(chart, Line), _marks(chart, Notes)
+    assert [" ".join(text.split()) for text in names.texts] == [p.name for p in decision.plan.phases]
+    planned = decision.schedule.planned
+    area = np.sum(np.diff(steps.x) * steps.y[:-1])
+    assert area == pytest.approx(planned.average * planned.months)
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -175,6 +175,20 @@ def test_every_page_says_something_and_fits_the_window(qtbot, window, open_plan,
         settle(qtbot, window)
         QApplication.processEvents()
         page = view.tabs.page
-        assert _said(page.results) or _said(page).endswith("Add more projects.")
+        assert _said(page.results) or _said(page).endswith(("Add more projects.", "in the history."))
         assert page.inputs.widget().width() <= page.inputs.viewport().width()
     assert window.width() == 1366
+
+
+def test_with_no_history_the_plan_says_it_is_uncalibrated_and_asks_for_ranges(qtbot, window):
+    window.start_without_history()
+    settle(qtbot, window)
+    size = named(window, window.desk.workspace.history.size)
+    type_into(size, "20")
+    view = window.workbench.tabs.open("Plan")
+    page = view.tabs.open("What if")
+    assert view.notice.text().startswith("Uncalibrated")
+    assert "type its low, likely and high" in _said(page)
+    type_into(size, "10..20..40")
+    assert page.chart.isVisible()
+    assert not page.no_bars.isVisible()

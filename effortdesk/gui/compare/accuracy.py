@@ -56,7 +56,7 @@ class AccuracyPage(RunPage[Comparison]):
         split.addWidget(panel(column((self.table, 1), self.remark, actions)))
         split.addWidget(self._charts)
         split.setHandleWidth(12)
-        split.setSizes([6300, 3700])
+        split.setSizes([6150, 3850])
         results = panel(column(column(self.headline, self.details, gap=2), (split, 1)))
         self.arrange(row(self.run_button, self.methods, self.options, None), results)
 

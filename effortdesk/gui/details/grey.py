@@ -1,6 +1,7 @@
 """Grey relational analysis as its paper lays it out: normalised values, coefficients, grades and ranks."""
 
 import numpy as np
+from PySide6.QtCore import Qt
 
 from effortdesk import wording
 from effortdesk.arrays import Floats
@@ -13,6 +14,7 @@ from effortdesk.gui.widgets.view import View
 from effortdesk.methods.grey import Grey
 
 _MOST_ROWS = 100
+_WIDEST_HEADING = 170
 _TABLES = {"coefficients": "Coefficients", "normalised": "Normalised values"}
 _MEANINGS = {
     "coefficients": "How close each project is to yours in this column: 1 is the closest found.",
@@ -66,8 +68,9 @@ class GreyDetails(View):
             shown.heading("Took"): "",
         }
         inputs = [training.names[j] for j in np.flatnonzero(compared)]
-        headings = [*tips, *inputs]
-        meanings = [*tips.values(), *[_MEANINGS[self.choice.value]] * len(inputs)]
+        elide = self.fontMetrics().elidedText
+        headings = [*tips, *(elide(name, Qt.TextElideMode.ElideRight, _WIDEST_HEADING) for name in inputs)]
+        meanings = [*tips.values(), *(f"{name}\n{_MEANINGS[self.choice.value]}" for name in inputs)]
         self.table.show_rows(headings, rows, range(2, len(headings)), meanings)
         cut = (
             f" The top {len(order)} of {wording.fixed(len(training))} are listed."

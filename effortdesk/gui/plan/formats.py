@@ -43,6 +43,6 @@ def effort(desk: Desk) -> Format:
         return None if value is None else value / desk.shown.factor
 
     def unit() -> str:
-        return (desk.shown.unit or "").removeprefix("person-")
+        return desk.shown.unit or ""
 
     return Format(read, lambda value: _sum(value * desk.shown.factor, 6), unit)

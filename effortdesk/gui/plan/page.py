@@ -21,7 +21,7 @@ from effortdesk.gui.widgets.view import View
 
 _INPUTS_WIDTH = 372
 _LABEL_WIDTH = 108
-_UNIT_WIDTH = 88
+_UNIT_WIDTH = 100
 
 
 def heading(title: str, explanation: str = "") -> QWidget:
@@ -72,6 +72,7 @@ class Page(View):
         self.money, self.effort = formats.money(desk), formats.effort(desk)
         self._followers: list[Callable[[], object]] = []
         self._drawn: object = None
+        self._lacking: str | None = None
 
     @property
     def plan(self) -> Plan:
@@ -85,6 +86,10 @@ class Page(View):
         self.results, self.empty = panel(column(self.answer, *results)), empty_state()
         self.setLayout(row(self.inputs, (self.results, 1), (self.empty, 1), gap=14))
 
+    def lacking(self, decision: Decision) -> str | None:
+        """What the user must supply before this page has an answer."""
+        return None
+
     def show_decision(self, decision: Decision) -> None:
         raise NotImplementedError
 
@@ -93,14 +98,17 @@ class Page(View):
             follow()
         desk = self.desk
         estimate = desk.estimate if desk.model and desk.model.range_ready else None
-        waiting = "Testing on your past projects…" if desk.model else "Learning from your history…"
-        self.empty.setText(desk.problem or waiting)
-        self.empty.setVisible(estimate is None)
-        self.results.setVisible(estimate is not None)
-        self.results.setEnabled(not desk.stale)
         if estimate and (state := (estimate, self.plan, estimate.model.tested)) != self._drawn:
-            self._drawn = state
-            self.show_decision(decide(estimate, self.plan))
+            self._drawn, decision = state, decide(estimate, self.plan)
+            self._lacking = self.lacking(decision)
+            if not self._lacking:
+                self.show_decision(decision)
+        waiting = "Testing on your past projects…" if desk.model else "Learning from your history…"
+        instead = self._lacking if estimate else desk.problem or waiting
+        self.empty.setText(instead or "")
+        self.empty.setVisible(bool(instead))
+        self.results.setVisible(not instead)
+        self.results.setEnabled(not desk.stale)
 
     def change(self, what: str, *, merge: bool = True, **changes: Any) -> None:
         """Change the plan. `what` completes "Undo changing ..."."""

@@ -38,12 +38,15 @@ class PricePage(Page):
         left = round(1 - sum(role.share for role in self.plan.roles), 6)
         return StaffRole(name, left if left > 0 else 0.5)
 
+    def lacking(self, decision: Decision) -> str | None:
+        return None if decision.price else decision.no_cost
+
     def show_decision(self, decision: Decision) -> None:
-        price = decision.price
-        figure = decision.money(price.amount, exact=True) if price else ""
-        meaning = sentences.price_basis(decision) if price else ""
-        lines = sentences.price_sentences(decision)
-        if price:
-            lines += filter(None, [sentences.included_sentence(decision), sentences.mix_sentence(decision)])
-        self.answer.say(figure, meaning, lines)
+        assert decision.price
+        included, mix = sentences.included_sentence(decision), sentences.mix_sentence(decision)
+        self.answer.say(
+            decision.money(decision.price.amount, exact=True),
+            sentences.price_basis(decision),
+            [*sentences.price_sentences(decision), included, mix],
+        )
         self.chart.show_chart(loss_curve(decision))

@@ -52,15 +52,14 @@ class SchedulePage(Page):
             ),
             row(usual, None),
         ]
-        self.arrange(inputs, self.record, (self.tabs, 100), None)
+        self.arrange(inputs, self.record, (self.tabs, 1))
+
+    def lacking(self, decision: Decision) -> str | None:
+        return None if decision.schedule else decision.no_schedule
 
     def show_decision(self, decision: Decision) -> None:
         self._decision, schedule = decision, decision.schedule
-        self.tabs.setVisible(schedule is not None)
-        self.record.setVisible(schedule is not None)
-        if schedule is None:
-            self.answer.say("", "", [decision.no_schedule])
-            return
+        assert schedule
         planned, tested = schedule.planned, decision.estimate.model.tested is not None
         meaning = f"at {phrases.level(planned.confidence)}"
         if planned.end:
@@ -70,6 +69,7 @@ class SchedulePage(Page):
             phrases.duration(planned.months), meaning, lines, sentences.compression_warning(decision)
         )
         self.record.setText((sentences.schedule_record(decision) or "") if tested else schedule.rule.source)
+        self.tabs.setTabText(0, "Timeline" if planned.average is None else _TEAM)
         self.tabs.setTabVisible(3, tested and schedule.backtest is not None)
         self._show_detail()
 

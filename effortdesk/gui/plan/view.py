@@ -80,6 +80,8 @@ class PlanView(View):
             return ""
         if not estimate.project.values:
             return "This is only a typical project so far. Describe yours in the form on the left."
+        if not len(estimate.model.training):
+            return estimate.model.track_record
         return next((message.text for message in estimate.cautions), "")
 
     def _change(self, what: str, **changes: Any) -> None:

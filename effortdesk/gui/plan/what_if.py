@@ -10,12 +10,18 @@ from effortdesk.estimate.planning.what_if import Scope
 from effortdesk.gui.desk import Desk
 from effortdesk.gui.plan.page import Page, heading
 from effortdesk.gui.widgets.chart_view import ChartView
+from effortdesk.gui.widgets.layout import empty_state
 from effortdesk.gui.widgets.text import label
 
 _TASK = "scope that fits"
 _BOUNDS = (
     "Each bar runs from a low to a high value in your history (1 project in 10 lies beyond each), or over "
     "your own range if you type one in the form, such as 200..300..450."
+)
+_OWN_BOUNDS = "Each bar runs over the range that you typed in the form."
+_NO_BARS = (
+    "To see how far an input moves the estimate, type its low, likely and high in the form, "
+    "such as 200..300..450."
 )
 
 
@@ -25,12 +31,13 @@ class WhatIfPage(Page):
         self.chart, self.note = ChartView("What moves the estimate"), label(look="quiet", wrap=True)
         self.scope, self.chance = label(look="title", wrap=True), label(wrap=True)
         self.scope.setAccessibleName("Scope that fits")
+        self.no_bars = empty_state(_NO_BARS)
         inputs = [
             heading("How much scope fits?", "Enter a budget to see the largest size that stays within it."),
             self.budget_fields(),
             self.rate_fields(),
         ]
-        self.arrange(inputs, self.scope, self.chance, (self.chart, 1), self.note)
+        self.arrange(inputs, self.scope, self.chance, (self.chart, 1), (self.no_bars, 1), self.note)
 
     def show_decision(self, decision: Decision) -> None:
         swings = decision.tornado.swings
@@ -40,7 +47,10 @@ class WhatIfPage(Page):
             if swing.moved_along
         ]
         moved = f" Measures of the same thing move together: {'; '.join(together[:3])}." if together else ""
-        self.note.setText(_BOUNDS + moved if swings else "No input moves this method's estimate.")
+        bounds = _BOUNDS if len(decision.estimate.model.training) else _OWN_BOUNDS
+        self.note.setText(bounds + moved if swings else "")
+        self.no_bars.setVisible(not swings)
+        self.chart.setVisible(bool(swings))
         self.chart.show_chart(tornado_bars(decision))
         self.chance.setText("\n".join(sentences.chance_sentences(decision)))
         self.chance.setVisible(bool(self.chance.text()))
