@@ -4,7 +4,7 @@ import sys
 
 from effortdesk.evaluation import workers
 
-if sys.argv[1:] == [workers.HELPER_FLAG]:
+if sys.argv[1:] == [workers.WORKER_FLAG]:
     workers.serve()
 else:
     from effortdesk.cli import main

@@ -28,7 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    # The helpers do their imports while this process does its own.
+    # The workers do their imports while this process does its own.
     workers.warm_up(workers.cores() - 1)
     from effortdesk.cli.compare_output import comparison_json, comparison_text, print_race
     from effortdesk.cli.opening import workspace_from

@@ -1,9 +1,8 @@
 """How settled a project's scope is, and how far its final size may lie from the size guessed."""
 
-import json
 from dataclasses import dataclass
 
-from effortdesk.bundled import DATA
+from effortdesk.methods.cocomo.tables import CONE_OF_UNCERTAINTY as _CONE
 
 
 @dataclass(frozen=True)
@@ -14,8 +13,6 @@ class Stage:
     low: float
     high: float
 
-
-_CONE = json.loads((DATA / "cocomo.json").read_text(encoding="utf-8"))["cone_of_uncertainty"]["values"]
 
 SETTLED = "Settled"
 STAGES = {

@@ -1,6 +1,6 @@
-"""Runs jobs on every core, in helper processes that are started on need and end when idle.
+"""Runs jobs on every core, in worker processes that are started on need and end when idle.
 
-The helpers are plain child processes that trade pickles with this one over their standard streams.
+The workers are plain child processes that trade pickles with this one over their standard streams.
 `multiprocessing` would run a user's unguarded script again in each child, and loky starts neither from a
 frozen build nor without a console.
 """
@@ -26,13 +26,13 @@ from effortdesk.progress import UNWATCHED, Monitor
 T = TypeVar("T")
 
 # A frozen build has no interpreter to start, so its entry point calls `serve` when given this argument.
-HELPER_FLAG = "--helper-process"
-THREAD_NAME = "helper-process"
+WORKER_FLAG = "--worker-process"
+THREAD_NAME = "worker-process"
 
-_MOST_CORES = 8  # each helper holds its own NumPy and pandas
+_MOST_CORES = 8  # each worker holds its own NumPy and pandas
 _QUICK_SECONDS = 0.15  # work that ends within this starts no process
 _IDLE_SECONDS = 120.0
-_ASK_SECONDS = 0.1  # how often a helper asks whether its job is still wanted
+_ASK_SECONDS = 0.1  # how often a worker asks whether its job is still wanted
 _POLL_SECONDS = 0.02
 
 _READY, _WANTED, _DONE, _FAILED, _RETURNED = range(5)
@@ -54,7 +54,7 @@ def run_jobs(
 ) -> Generator[tuple[int, T], None, None]:
     """Yield each job's place and result as it arrives. A job is picklable, such as a `partial` of a function.
 
-    The main thread of a script works through the jobs beside the helpers. Any other thread may share the
+    The main thread of a script works through the jobs beside the workers. Any other thread may share the
     interpreter with a window, so it leaves all but quick work to them. A job may be dropped part-way and
     begun again elsewhere, so it has no side effects. Its error is raised here; its steps go unreported.
     """
@@ -100,7 +100,7 @@ def run_jobs(
 
 
 def warm_up(count: int) -> None:
-    """Start helpers ahead of work that is sure to need them."""
+    """Start workers ahead of work that is sure to need them."""
     _POOL.hire(_Batch(()), count)
 
 
@@ -125,7 +125,7 @@ class _Batch:
             return None
 
 
-class _Helper:
+class _Worker:
     """One child process. If it cannot start, or dies, it hands its jobs back to be run by their caller."""
 
     def __init__(self) -> None:
@@ -138,7 +138,7 @@ class _Helper:
         path = os.pathsep.join(str(folder or os.curdir) for folder in sys.path)
         with suppress(OSError, EOFError, pickle.PickleError):
             self.process = subprocess.Popen(
-                [sys.executable, HELPER_FLAG] if frozen else [sys.executable, "-P", "-m", __name__],
+                [sys.executable, WORKER_FLAG] if frozen else [sys.executable, "-P", "-m", __name__],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
@@ -170,64 +170,64 @@ class _Helper:
 
 
 class _Pool:
-    """A thread for each helper. A turn is one job of a batch, so that batches share the helpers evenly."""
+    """A thread for each worker. A turn is one job of a batch, so that batches share the workers evenly."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._turns: SimpleQueue[_Batch | None] = SimpleQueue()
-        self._helpers: dict[_Helper, threading.Thread] = {}
+        self._workers: dict[_Worker, threading.Thread] = {}
 
     @property
     def warm(self) -> bool:
-        """Whether a helper could begin a job at once."""
+        """Whether a worker could begin a job at once."""
         with self._lock:
-            return any(helper.ready and not helper.busy for helper in self._helpers)
+            return any(worker.ready and not worker.busy for worker in self._workers)
 
     def hire(self, batch: _Batch, count: int) -> None:
         with self._lock:
             for _ in range(count):
                 self._turns.put(batch)
-            while len(self._helpers) < count:
-                helper = _Helper()
+            while len(self._workers) < count:
+                worker = _Worker()
                 thread = threading.Thread(
-                    target=self._work, args=(helper, self._turns), name=THREAD_NAME, daemon=True
+                    target=self._work, args=(worker, self._turns), name=THREAD_NAME, daemon=True
                 )
-                self._helpers[helper] = thread
+                self._workers[worker] = thread
                 thread.start()
 
-    def _work(self, helper: _Helper, turns: SimpleQueue[_Batch | None]) -> None:
-        helper.start()
-        while self._take_turn(helper, turns):
+    def _work(self, worker: _Worker, turns: SimpleQueue[_Batch | None]) -> None:
+        worker.start()
+        while self._take_turn(worker, turns):
             pass
-        helper.close()
+        worker.close()
 
-    def _take_turn(self, helper: _Helper, turns: SimpleQueue[_Batch | None]) -> bool:
+    def _take_turn(self, worker: _Worker, turns: SimpleQueue[_Batch | None]) -> bool:
         try:
             batch = turns.get(timeout=_IDLE_SECONDS)
         except Empty:
             with self._lock:
                 if turns.empty():
-                    self._helpers.pop(helper, None)
-                return helper in self._helpers
+                    self._workers.pop(worker, None)
+                return worker in self._workers
         if batch and (taken := batch.take()):
-            started = helper.ready
-            batch.arrived.put((taken[0], *helper.run(taken[1], batch)))
+            started = worker.ready
+            batch.arrived.put((taken[0], *worker.run(taken[1], batch)))
             turns.put(batch)
-            if started and not helper.ready and helper in self._helpers:
-                helper.close()
-                helper.start()
+            if started and not worker.ready and worker in self._workers:
+                worker.close()
+                worker.start()
         return batch is not None
 
     def shut_down(self) -> None:
         with self._lock:
-            helpers, turns = self._helpers, self._turns
-            self._helpers, self._turns = {}, SimpleQueue()
-        for _ in helpers:
+            workers, turns = self._workers, self._turns
+            self._workers, self._turns = {}, SimpleQueue()
+        for _ in workers:
             turns.put(None)
-        for helper, thread in helpers.items():
+        for worker, thread in workers.items():
             while thread.is_alive():
-                if helper.process:
-                    helper.process.kill()
+                if worker.process:
+                    worker.process.kill()
                 thread.join(_POLL_SECONDS)
 
 
@@ -236,7 +236,7 @@ _POOL = _Pool()
 
 @atexit.register
 def shut_down() -> None:
-    """End every helper and its thread now. Call it when no jobs are running; later ones start new helpers."""
+    """End every worker and its thread now. Call it when no jobs are running; later ones start new workers."""
     _POOL.shut_down()
 
 
@@ -252,10 +252,10 @@ def _receive(stream: IO[bytes] | None) -> Any:
 
 
 def serve() -> None:
-    """Be a helper until the parent goes away."""
+    """Be a worker until the parent goes away."""
     incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # a stray print must not land among the pickles
-    # A helper takes no job until the slow imports are done, since its caller may finish first.
+    # A worker takes no job until the slow imports are done, since its caller may finish first.
     import effortdesk.methods.registry  # noqa: F401
 
     asked, wanted, owed = 0.0, True, False

@@ -22,6 +22,12 @@ def known_values(values: Floats) -> list[Floats]:
     return [column[~np.isnan(column)] for column in values.T]
 
 
+def positive(values: Floats, place: int | None) -> Floats:
+    """One column of sizes. A size of 0 or less is unknown."""
+    sizes = np.full(len(values), np.nan) if place is None else values[:, place]
+    return np.where(sizes > 0, sizes, np.nan)
+
+
 def typical_values(training: Training) -> Floats:
     """Each column's median, or its commonest category; NaN where the column is empty."""
 

@@ -1,4 +1,4 @@
-"""Jobs that a helper process can import."""
+"""Jobs that a worker process can import."""
 
 import os
 import time

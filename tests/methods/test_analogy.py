@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 
 import effortdesk
 from effortdesk.methods.analogy.adaptation import ADAPTATIONS
-from effortdesk.methods.analogy.distance import SIMILARITIES, take_nearest
+from effortdesk.methods.analogy.distance import SIMILARITIES, Metric, take_nearest
+from effortdesk.methods.analogy.held_out import HeldOut
 from effortdesk.methods.analogy.solution import SOLUTIONS
 from effortdesk.methods.registry import METHODS
 from effortdesk.methods.training import Training
-from effortdesk.progress import Monitor
+from effortdesk.progress import UNWATCHED, Monitor
 from effortdesk.scoring.scores import log_error, mmre
 from tests.made_up import made_up_history
 from tests.public import BENCHMARK, benchmark_history, benchmark_splits, needs_public_data
@@ -166,6 +167,20 @@ def test_the_nearest_are_those_of_a_stable_sort(seed, k):
     totals = np.random.default_rng(seed).integers(0, 5, (2, 4, 9)).astype(float)
     places, _ = take_nearest(totals.copy(), k)
     assert np.array_equal(np.moveaxis(places, 0, -1), totals.argsort(kind="stable")[..., :k])
+
+
+@pytest.mark.parametrize("similarity", ["euclidean", "manhattan", "maximum"])
+def test_a_settling_search_finds_the_neighbours_that_a_fresh_one_does(similarity):
+    rng, rows = np.random.default_rng(0), np.arange(300)
+    setting = (rng.random((300, 6)), np.zeros(6, bool), Metric.named(similarity, 3), 3, rows, rows, UNWATCHED)
+    settling, centre, shortlisted = HeldOut(*setting), rng.random(6), 0
+    for spread in np.tile(np.linspace(0.05, 0.7, 12), 2):
+        weights = centre * np.exp(rng.uniform(-spread, spread, (8, 6)))
+        found = settling.nearest(weights)[0]
+        assert np.array_equal(found, HeldOut(*setting).nearest(weights)[0])
+        assert not (found == rows).any()
+        shortlisted += settling._shortlist is not None
+    assert shortlisted > 5
 
 
 @needs_public_data

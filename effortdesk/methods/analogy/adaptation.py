@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from effortdesk.arrays import Floats, Indices
+from effortdesk.methods.encoding import positive
+from effortdesk.methods.size_exponent import size_exponent
 from effortdesk.methods.training import Training
 
 ADAPTATIONS = {
@@ -33,14 +35,17 @@ class Adaptation:
     @classmethod
     def learn(cls, name: str, training: Training, closest: tuple[Indices, Indices] | None) -> "Adaptation":
         """`closest` pairs some rows with their closest other rows, for regression toward the mean."""
-        log_size = _log_sizes(training.values, training.size)
+        log_size = np.log(positive(training.values, training.size))
         sized = ~np.isnan(log_size)
         if name == "none" or not sized.any():
             return cls(training.effort, log_size)
         log_effort = np.log(training.effort)
         if name == "exponent":
             return cls(
-                training.effort, log_size, training.size, _exponent(log_size[sized], log_effort[sized])
+                training.effort,
+                log_size,
+                training.size,
+                size_exponent(log_size[sized], log_effort[sized], _EXPONENT_SPREAD),
             )
         if closest is None:
             return cls(training.effort, log_size, training.size, 1.0)
@@ -52,24 +57,9 @@ class Adaptation:
     def adjusted(self, targets: Floats, rows: Indices) -> Floats:
         """The efforts of the training `rows` (..., t), scaled to projects with values `targets` (t, d)."""
         if self.size_column is None:
-            return self.effort[rows]
-        growth = _log_sizes(targets, self.size_column) - self.log_size[rows]
+            return self.effort.take(rows)
+        growth = np.log(positive(targets, self.size_column)) - self.log_size[rows]
         return self.effort[rows] * np.exp(self.exponent * np.nan_to_num(growth))
-
-
-def _log_sizes(values: Floats, column: int | None) -> Floats:
-    sizes = np.full(len(values), np.nan) if column is None else values[:, column]
-    return np.log(np.where(sizes > 0, sizes, np.nan))
-
-
-def _exponent(log_size: Floats, log_effort: Floats) -> float:
-    """The slope of the log-log line, drawn toward 1 as far as it is uncertain."""
-    x, y = log_size - log_size.mean(), log_effort - log_effort.mean()
-    if len(x) < 3 or np.ptp(x) == 0:
-        return 1.0
-    noise = np.sum((y - x * (x @ y) / (x @ x)) ** 2) / (len(x) - 2)
-    pull = noise / _EXPONENT_SPREAD**2
-    return float(np.clip((x @ y + pull) / (x @ x + pull), 0.0, 2.0))
 
 
 def _correlation(a: Floats, b: Floats) -> float:

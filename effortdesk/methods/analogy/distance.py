@@ -61,15 +61,22 @@ class Metric:
             parts[j] = _ranks(differences) if self.name == "rank-mean" else differences
         return parts
 
-    def totals(self, parts: Floats, weights: Floats) -> Floats:
-        """For weights (m, d), values (m, targets, base) that rank as the distances do."""
+    def totals(self, parts: Floats, weights: Floats, room: Floats | None = None) -> Floats:
+        """For weights (m, d), values (m, targets, base) that rank as the distances do.
+
+        A search passes flat `room` to write them in: fresh memory would cost as much as the arithmetic.
+        """
         columns, targets, base = parts.shape
-        if self.name != "maximum":
-            return (weights @ parts.reshape(columns, targets * base)).reshape(len(weights), targets, base)
-        totals = np.zeros((len(weights), targets, base), dtype=parts.dtype)
-        for part, weight in zip(parts, weights.T, strict=True):
-            np.maximum(totals, weight[:, None, None] * part, out=totals)
-        return totals
+        cells = len(weights) * targets * base
+        flat = (np.empty(cells, parts.dtype) if room is None else room[:cells]).reshape(len(weights), -1)
+        pairs = parts.reshape(columns, targets * base)
+        if self.name == "maximum":
+            flat[:] = 0
+            for part, weight in zip(pairs, weights.T, strict=True):
+                np.maximum(flat, weight[:, None] * part, out=flat)
+        else:
+            np.matmul(weights, pairs, out=flat)
+        return flat.reshape(len(weights), targets, base)
 
     def distance(self, totals: Floats) -> Floats:
         return totals ** (1 / self.power)
@@ -88,8 +95,10 @@ def take_nearest(totals: Floats, k: int) -> tuple[Indices, Floats]:
     rows = totals.reshape(-1, totals.shape[-1])
     cells, starts = rows.reshape(-1), np.arange(0, rows.size, rows.shape[1])
     places, values = np.empty((k, len(rows)), dtype=np.intp), np.empty((k, len(rows)), dtype=totals.dtype)
+    # Floats of 0 or more order as their bits do, and integers need no check for NaN.
+    ordered = rows.view(f"i{rows.itemsize}")
     for rank in range(k):
-        at = rows.argmin(axis=1, out=places[rank]) + starts
+        at = ordered.argmin(axis=1, out=places[rank]) + starts
         values[rank] = cells[at]
         cells[at] = np.inf
     return places.reshape(k, *totals.shape[:-1]), values.reshape(k, *totals.shape[:-1])

@@ -9,8 +9,9 @@ from effortdesk.arrays import Floats
 from effortdesk.methods.cocomo.calibration import regress, tune
 from effortdesk.methods.cocomo.drivers import Recognised, recognise
 from effortdesk.methods.cocomo.equations import EDITION_81, EDITION_II, SCALES, Terms, terms_81, terms_ii
-from effortdesk.methods.cocomo.sizing import Sizing, person_month, positive
+from effortdesk.methods.cocomo.sizing import Sizing, person_month
 from effortdesk.methods.contract import LEAST_PROJECTS, Fitted, Run
+from effortdesk.methods.encoding import positive
 from effortdesk.methods.training import Projects, Training
 from effortdesk.parameters import Settings
 from effortdesk.scoring.distribution import NORMAL_SCORES, Distribution

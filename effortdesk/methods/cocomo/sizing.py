@@ -9,6 +9,7 @@ from effortdesk.arrays import Floats
 from effortdesk.history.columns import Kind, Role
 from effortdesk.history.units import KLOC_IN
 from effortdesk.methods.cocomo.tables import LINES_PER_POINT
+from effortdesk.methods.encoding import positive
 from effortdesk.methods.training import Training
 from effortdesk.parameters import Choice, Real, Settings
 
@@ -79,12 +80,6 @@ class Sizing:
 
     def kloc(self, values: Floats) -> Floats:
         return np.nan_to_num(self.known(values), nan=self.typical)
-
-
-def positive(values: Floats, place: int | None) -> Floats:
-    """One column of sizes. A size of 0 or less is unknown."""
-    sizes = np.full(len(values), np.nan) if place is None else values[:, place]
-    return np.where(sizes > 0, sizes, np.nan)
 
 
 def _place(training: Training, *units: str) -> int | None:

@@ -14,6 +14,6 @@ PARTS = ("peers", "features", "window", "growth")
 
 if __name__ == "__main__":
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n", flush=True)
-    # A process for each part, so that none finds another's imports, caches or helpers ready.
+    # A process for each part, so that none finds another's imports, caches or workers ready.
     for part in sys.argv[1:] or PARTS:
         subprocess.run([sys.executable, "-m", f"{__package__}.{part}"], check=True)

@@ -13,6 +13,7 @@ from effortdesk.methods.registry import METHODS
 from effortdesk.methods.training import Training
 from effortdesk.scoring.scores import log_error
 from tests import public
+from tests.benchmarks.accuracy import sip_tasks
 from tests.benchmarks.speed import histories
 from tests.benchmarks.speed.timing import lasting, print_row, seconds, start_table
 
@@ -37,34 +38,38 @@ def methods():
         print_row(f"`{method.name}`", *(lasting(seconds(job, 1)) for job in jobs), *map(peak_megabytes, jobs))
 
 
-def cost_of_sampling():
-    """A search on a large history sees a sample of it. This lifts the limits, to compare."""
-    start_table("Held-out log error, learning from 3,000 projects", "On a sample", "On all")
-    history = Training.of(histories.history(5000))
-    training, unseen = history.take(np.arange(3000)), history.take(np.arange(3000, 5000))
+def cost_of_sampling(count=2500):
+    """A method sees a sample of a large history. This lifts the limits, to compare."""
+    start_table(f"Held-out log error, learning from {count:,}", "On a sample", "On all")
     lifted = {
+        "recommended": patch("effortdesk.methods.recommended.learning.LANDMARKS", count),
         "gwo-abe": patch.multiple(
-            "effortdesk.methods.weighting", MOST_TARGETS=3000, MOST_BASE=3000, _MOST_DIFFERENCES=10**9
+            "effortdesk.methods.weighting", MOST_TARGETS=count, MOST_BASE=count, _MOST_DIFFERENCES=10**9
         ),
-        "gp": patch("effortdesk.methods.gp.learning.MOST_SEARCHED", 3000),
+        "gp": patch("effortdesk.methods.gp.learning.MOST_SEARCHED", count),
     }
+    sets = {"made-up projects": histories.history(2 * count)}
+    sets |= {"SiP tasks": sip_tasks(estimated=False)} if public.FOLDER else {}
 
-    def error(method):
-        fits = (method.fit(training, method.settings(), seed) for seed in range(3))
-        return (
-            f"{np.mean([log_error(unseen.effort, fitted.predict(unseen.projects)) for fitted in fits]):.3f}"
+    def error(method, history):
+        every = Training.of(history)
+        training, unseen = map(
+            every.take, np.split(np.random.default_rng(0).permutation(len(every)), [count])
         )
+        fitted = method.fit(training, method.settings())
+        return f"{log_error(unseen.effort, fitted.predict(unseen.projects)):.3f}"
 
     for name, limits in lifted.items():
-        sampled = error(METHODS[name])
-        with limits:
-            print_row(f"`{name}`", sampled, error(METHODS[name]))
+        for label, history in sets.items():
+            sampled = error(METHODS[name], history)
+            with limits:
+                print_row(f"`{name}`, {label}", sampled, error(METHODS[name], history))
 
 
 def largest():
     start_table("Job", "Time")
     if public.FOLDER:
-        tasks = effortdesk.open_example("sip")
+        tasks = sip_tasks()
         print_row(
             f"`recommended` fit on SiP's {len(tasks):,} tasks",
             lasting(seconds(lambda: effortdesk.fit(tasks), 1)),
