@@ -32,11 +32,14 @@ _MARGIN = 0.05
 
 
 class Plot(pg.GraphicsView):
-    """A still picture of one chart: its title and legend on top, and no panning or zooming."""
+    """A still picture of one chart: its title and legend on top, and no panning or zooming.
+
+    One that is given a `font` is for printing.
+    """
 
     def __init__(self, font: QFont | None = None) -> None:
         self.chart: Chart | None = None
-        self.colours = LIGHT
+        self.colours, self._printed = LIGHT, font is not None
         self._heading = QGraphicsTextItem()
         self._axes = {side: PlainAxis(side) for side in ("left", "bottom")}
         self._area = pg.ViewBox(enableMouse=False, enableMenu=False)
@@ -73,7 +76,7 @@ class Plot(pg.GraphicsView):
         self._axes["bottom"].describe(chart.x, palette)
         self._axes["left"].describe(chart.y, palette)
         self._area.invertY(bool(chart.y.categories))
-        drawing = _Drawing(chart, palette, self.font())
+        drawing = _Drawing(chart, palette, self.font(), 1 if self._printed else self.devicePixelRatioF())
         for mark in chart.marks:
             for item in drawing.items(mark):
                 self._area.addItem(item, ignoreBounds=True)
@@ -144,8 +147,8 @@ def _extent(axis: Axis, drawn: Sequence[Floats]) -> tuple[float, float]:
 class _Drawing:
     """Makes the items for a chart's marks, and notes every coordinate used."""
 
-    def __init__(self, chart: Chart, palette: Palette, font: QFont) -> None:
-        self._chart, self._palette, self._font = chart, palette, font
+    def __init__(self, chart: Chart, palette: Palette, font: QFont, pixel_ratio: float) -> None:
+        self._chart, self._palette, self._font, self._pixel_ratio = chart, palette, font, pixel_ratio
         self.xs: list[Floats] = []
         self.ys: list[Floats] = []
 
@@ -164,12 +167,14 @@ class _Drawing:
                 return [_dots(self._x(mark.x), self._y(mark.y), mark, colour)]
             case Line():
                 return [
-                    _curve(self._x(mark.x), self._y(mark.y), _pen(colour, mark.width, mark.dashed), "finite")
+                    _curve(
+                        self._x(mark.x), self._y(mark.y), self._pen(colour, mark.width, mark.dashed), "finite"
+                    )
                 ]
             case Segments():
                 x = np.column_stack([self._x(mark.x0), self._x(mark.x1)]).ravel()
                 y = np.column_stack([self._y(mark.y0), self._y(mark.y1)]).ravel()
-                return [_curve(x, y, _pen(colour, mark.width, mark.dashed), "pairs")]
+                return [_curve(x, y, self._pen(colour, mark.width, mark.dashed), "pairs")]
             case Band():
                 x, low, high = self._x(mark.x), self._y(mark.low), self._y(mark.high)
                 colour.setAlpha(48)
@@ -183,7 +188,9 @@ class _Drawing:
                 return [_filled(path, colour)]
             case Rule():
                 at = (self._x if mark.vertical else self._y)([mark.at])[0]
-                return [pg.InfiniteLine(at, 90 if mark.vertical else 0, pen=_pen(colour, 1, dashed=True))]
+                return [
+                    pg.InfiniteLine(at, 90 if mark.vertical else 0, pen=self._pen(colour, 1, dashed=True))
+                ]
             case Notes():
                 notes = [pg.TextItem(text, colour, anchor=mark.anchor) for text in mark.texts]
                 for note, across, up in zip(notes, self._x(mark.x), self._y(mark.y), strict=True):
@@ -192,9 +199,10 @@ class _Drawing:
                 return notes
         raise TypeError(mark)
 
-
-def _pen(colour: QColor, width: float, dashed: bool) -> QPen:
-    return pg.mkPen(colour, width=width, style=Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
+    def _pen(self, colour: QColor, width: float, dashed: bool) -> QPen:
+        # pyqtgraph's pens count device pixels, which would halve every line at 200%.
+        style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+        return pg.mkPen(colour, width=width * self._pixel_ratio, style=style)
 
 
 def _curve(x: Floats, y: Floats, pen: QPen, connect: str) -> pg.PlotCurveItem:
