@@ -155,7 +155,7 @@ def staffing_curve(schedule: Schedule) -> Chart:
     names = [_fitted(phase.name, (phase.ends - phase.begins) / planned.months) for phase in phases]
     marks: list[Mark] = [
         Band(months, np.zeros(len(months)), people),
-        Segments(starts, np.zeros(len(starts)), starts, top, 1, colour=Tone.MUTED),
+        Segments(starts, np.maximum(people[::2], [0, *people[:-2:2]]), starts, top, 1, colour=Tone.MUTED),
         Line([*months, months[-1]], [*people, 0]),
         Rule(planned.average, vertical=False, label="Average", colour=Tone.INK),
         Notes(starts, 0.87 * top, names, colour=Tone.INK),
@@ -171,7 +171,7 @@ def _fitted(name: str, share: float) -> str:
     if width < 3:
         return ""
     lines = textwrap.wrap(name, width, break_long_words=" " not in name)
-    return "\n".join(_short(line, width) for line in (*lines[:1], " ".join(lines[1:]))).strip()
+    return "\n".join(_short(line, width) for line in (*lines[:1], " ".join(lines[1:])))
 
 
 def duration_backtest(tested: DurationBacktest) -> Chart:

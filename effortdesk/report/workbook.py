@@ -196,7 +196,9 @@ class _Sheet:
             else:
                 cell = put(self._sheet, self._row, j + 1, content or None, font=font)
                 lines = max(lines, _lines(content, widths[j] - 1, font))
-            cell.alignment = Alignment("right" if right[j] else "left", "center", wrap_text=True, indent=1)
+            cell.alignment = Alignment(
+                "right" if right[j] else "left", "center", wrap_text=True, indent=int(not right[j])
+            )
             cell.border = _RULE
             if fill:
                 cell.fill = fill

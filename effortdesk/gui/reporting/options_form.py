@@ -45,6 +45,9 @@ class OptionsForm(QWidget):
         self._ticks = {key: QCheckBox(title) for key, title in SECTIONS.items()}
         layout, words = self._layout_page(), self._words_page()
         tabs = Tabs("Report options", {"Layout": lambda: layout, "Your words": lambda: words})
+        # A page that joins the dialog later would come after its buttons in the order of the Tab key.
+        tabs.open("Your words")
+        tabs.open("Layout")
         self.setLayout(column(row(label("Preset"), (self._preset, 1)), self._about, (tabs, 1)))
         self._follow()
 

@@ -59,10 +59,10 @@ def ask_ending(
 
     details.setContentsMargins(0, 0, 6, 0)
     area = scrolling(details)
-    area.setMinimumHeight(min(details.sizeHint().height(), 420))
     content = column(
         label(record.title, "title", wrap=True), row(field_label("Result"), (result, 1)), (area, 1), gap=12
     )
     dialog: CheckedDialog[Ending] = CheckedDialog(parent, "Close project", content, read)
+    dialog.resize(480, min(details.sizeHint().height() + 220, parent.window().height() - 80))
     result.activated.connect(dialog.check)
     return dialog.ask()
