@@ -14,12 +14,15 @@ from effortdesk.estimate.model import Model, ids_of
 from effortdesk.estimate.planning.decision import decide
 from effortdesk.estimate.project import NewProject, fields_of
 from effortdesk.estimate.stages import STAGES
+from effortdesk.evaluation import workers
 from effortdesk.files import refuse_to_replace
 from effortdesk.history.table import History
 from effortdesk.methods.registry import DEFAULT_METHOD
 from effortdesk.report.saving import ending_of, save_report
 from effortdesk.sheets.reading import read_projects
 from effortdesk.workspace.document import Workspace
+
+_SLOW_BACKTEST_FROM = 100
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -57,6 +60,8 @@ def run(arguments: Namespace) -> None:
         refuse_to_replace(arguments.report, arguments.file, arguments.join, arguments.projects)
         ending_of(arguments.report)
     workspace = _with_options(workspace_from(arguments), arguments)
+    if len(workspace.history) >= _SLOW_BACKTEST_FROM:
+        workers.warm_up(workers.cores() - 1)
     model = workspace.fit()
     doubts = [message for message in model.history.messages if message.severity is not Severity.INFO]
     if not arguments.json:

@@ -164,7 +164,7 @@ def test_every_setting_rescales_with_the_unit_of_effort(similarity, solution, ad
 
 @given(st.integers(0, 999), st.integers(1, 9))
 def test_the_nearest_are_those_of_a_stable_sort(seed, k):
-    totals = np.random.default_rng(seed).integers(0, 5, (2, 4, 9)).astype(float)
+    totals = np.random.default_rng(seed).integers(-3, 3, (2, 4, 9)).astype(float)
     places, _ = take_nearest(totals.copy(), k)
     assert np.array_equal(np.moveaxis(places, 0, -1), totals.argsort(kind="stable")[..., :k])
 

@@ -95,10 +95,8 @@ def take_nearest(totals: Floats, k: int) -> tuple[Indices, Floats]:
     rows = totals.reshape(-1, totals.shape[-1])
     cells, starts = rows.reshape(-1), np.arange(0, rows.size, rows.shape[1])
     places, values = np.empty((k, len(rows)), dtype=np.intp), np.empty((k, len(rows)), dtype=totals.dtype)
-    # Floats of 0 or more order as their bits do, and integers need no check for NaN.
-    ordered = rows.view(f"i{rows.itemsize}")
     for rank in range(k):
-        at = ordered.argmin(axis=1, out=places[rank]) + starts
+        at = rows.argmin(axis=1, out=places[rank]) + starts
         values[rank] = cells[at]
         cells[at] = np.inf
     return places.reshape(k, *totals.shape[:-1]), values.reshape(k, *totals.shape[:-1])
