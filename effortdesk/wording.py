@@ -41,9 +41,14 @@ def typed(value: float) -> str:
     return f"{value:.12g}".replace(".", MARKS.decimal)
 
 
+def with_unit(number: str, unit: str | None) -> str:
+    """A currency's sign goes before the number, and any other unit after it."""
+    return unit + number if unit and unit[-1] in "$€£¥₹" else f"{number} {unit or ''}".strip()
+
+
 def amount(value: float, unit: str | None, digits: int = 2) -> str:
     """An estimated value with its unit: "2,900 hours"."""
-    return f"{rounded(value, digits)} {unit or ''}".strip()
+    return with_unit(rounded(value, digits), unit)
 
 
 def percent(share: float) -> str:

@@ -5,22 +5,11 @@ All text is plain, and all coordinates are real values, on a log axis too.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 
 from effortdesk.arrays import Floats
+from effortdesk.charts.palette import Colour, Tone
 
 Numbers = Sequence[float] | Floats
-
-
-class Tone(Enum):
-    ACCENT = auto()
-    HIGHLIGHT = auto()
-    MUTED = auto()
-    INK = auto()
-
-
-Colour = Tone | int
-"""A tone, or a place in the colour-blind-safe series."""
 
 
 @dataclass(frozen=True)

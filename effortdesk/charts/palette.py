@@ -1,8 +1,18 @@
 """The colours of the window and its charts, light and dark."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
-from effortdesk.charts.chart import Colour, Tone
+
+class Tone(Enum):
+    ACCENT = auto()
+    HIGHLIGHT = auto()
+    MUTED = auto()
+    INK = auto()
+
+
+Colour = Tone | int
+"""A tone, or a place in the colour-blind-safe series."""
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ def odds(confidence: float) -> str:
 
 def range_sentence(estimate: Estimate, shown: Shown) -> str:
     low, high = estimate.quantile(0.1), estimate.quantile(0.9)
-    return f"Rarely under {shown.number(low)} or over {shown.amount(high)} (1 in 10 each)."
+    return f"Rarely under {shown.amount(low)} or over {shown.amount(high)} (1 in 10 each)."
 
 
 def own_estimate_sentence(estimate: Estimate, shown: Shown) -> str | None:

@@ -67,6 +67,7 @@ def start(app: QApplication, path: Path | None = None) -> MainWindow:
             return
         # What the libraries made on import lives for good, and need not be searched for garbage again.
         load(_NEEDED_LATER, gc.freeze)
+        _ = window.waiting_workbench
         window.files.offer_recovery()
         if path:
             window.files.open_path(path)

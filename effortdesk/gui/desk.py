@@ -41,7 +41,8 @@ class Desk(QObject):
         self._fitted_to: Workspace | None = None
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settling.timeout.connect(self.run)
-        self.open(document)
+        self.document = document
+        self._asked_for = document.workspace
 
     @property
     def workspace(self) -> Workspace:
@@ -66,6 +67,7 @@ class Desk(QObject):
         return Shown.of((self.model or self.workspace).history, self.workspace.plan.effort_unit)
 
     def open(self, document: Document) -> None:
+        """Show another document, and start to fit."""
         self.document = document
         self._asked_for = document.workspace
         self.model = self.estimate = self._fitted_to = None

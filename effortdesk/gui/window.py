@@ -55,22 +55,30 @@ class MainWindow(QMainWindow):
 
         return FileActions(self)
 
-    def open_document(self, document: "Document", messages: Sequence[Message] = ()) -> None:
-        """Show a document in place of the one that is open. Callers ask `files.may_discard` first."""
+    @cached_property
+    def waiting_workbench(self) -> "Workbench":
+        """Built out of sight around an empty history, so that it can be ready before the first is opened."""
         from effortdesk.gui.desk import Desk
         from effortdesk.gui.workbench import Workbench
+        from effortdesk.workspace.document import empty_document
 
+        desk = Desk(self.tasks, empty_document(), self)
+        workbench = Workbench(desk, self)
+        self._pages.addWidget(workbench)
+        workbench.ensurePolished()
+        return workbench
+
+    def open_document(self, document: "Document", messages: Sequence[Message] = ()) -> None:
+        """Show a document in place of the one that is open. Callers ask `files.may_discard` first."""
         self.messages.show_messages(messages)
-        if self.desk is not None:
-            self.desk.open(document)
-            return
-        self.desk = Desk(self.tasks, document, self)
-        self.desk.said.connect(self.messages.show_messages)
-        self.desk.changed.connect(self._follow_desk)
-        self.workbench = Workbench(self.desk, self)
-        self.messages.followed.connect(self.workbench.reveal)
-        self._pages.setCurrentIndex(self._pages.addWidget(self.workbench))
-        self._follow_desk()
+        if self.workbench is None:
+            self.workbench, self.desk = self.waiting_workbench, self.waiting_workbench.desk
+            self.desk.said.connect(self.messages.show_messages)
+            self.desk.changed.connect(self._follow_desk)
+            self.messages.followed.connect(self.workbench.reveal)
+        self.workbench.desk.open(document)
+        self._pages.setCurrentWidget(self.workbench)
+        self.workbench.form.focus()
 
     def open_history(self, history: "History", title: str, messages: Sequence[Message] = ()) -> None:
         from effortdesk.workspace.document import Document, Workspace

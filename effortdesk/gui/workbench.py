@@ -82,7 +82,6 @@ class Workbench(QSplitter):
         if isinstance(state := preferences.store().value("sidebar"), QByteArray):
             self.restoreState(state)
         desk.opened.connect(self._start_over)
-        self.form.focus()
 
     def reveal(self, message: Message) -> None:
         """Go to the cell that a message is about."""

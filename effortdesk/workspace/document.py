@@ -4,6 +4,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 from effortdesk.estimate.model import Model, fit
 from effortdesk.estimate.plan import Plan
 from effortdesk.estimate.project import NewProject
@@ -93,3 +95,7 @@ class Document:
             label, workspace = source.pop()
             target.append((label, self.workspace))
             self.workspace, self._merging = workspace, None
+
+
+def empty_document() -> Document:
+    return Document(Workspace(History(pd.DataFrame(), ())), "")

@@ -25,9 +25,11 @@ def currency_of(history: History, plan: Plan) -> str:
 def money(value: float, currency: str, *, exact: bool = False) -> str:
     """An estimated sum to three figures, or an `exact` one in full: "$304,000", "304,000 CHF"."""
     size = abs(value)
-    number = wording.fixed(size, 0 if round(size, 2) % 1 == 0 else 2) if exact else wording.rounded(size, 3)
-    sign_first = currency[-1:] in tuple("$€£¥₹")
-    return ("−" if value < 0 else "") + (currency + number if sign_first else f"{number} {currency}".strip())
+    if exact or size < 100:
+        number = wording.fixed(size, 0 if round(size, 2) % 1 == 0 else 2)
+    else:
+        number = wording.rounded(size, 3)
+    return ("−" if value < 0 else "") + wording.with_unit(number, currency)
 
 
 def _mixed_rate(plan: Plan, name: str) -> float | None:

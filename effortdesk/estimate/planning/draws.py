@@ -1,7 +1,6 @@
 """What the simulations share: evenly spread draws, and a distribution from simulated outcomes."""
 
 from functools import cache
-from statistics import NormalDist
 
 import numpy as np
 
@@ -12,8 +11,9 @@ from effortdesk.scoring.distribution import LEVELS, Distribution
 @cache
 def even_scores(count: int) -> Floats:
     """Standard normal scores, one from the middle of each of `count` equally likely slices."""
-    normal = NormalDist()
-    return np.array([normal.inv_cdf((n + 0.5) / count) for n in range(count)])
+    from scipy.special import ndtri  # SciPy is slow to import
+
+    return ndtri((np.arange(count) + 0.5) / count)
 
 
 def from_quantiles(quantiles: Floats) -> Distribution:

@@ -128,7 +128,7 @@ def judgement_sentences(decision: Decision) -> list[str]:
     if judgement.applies:
         level, alone = phrases.level(plan.confidence), decision.estimate.quantile(plan.confidence)
         sentences.append(
-            f"At {level} the model alone says {shown.number(alone)}; with your judgement, "
+            f"At {level} the model alone says {shown.number(alone)}; with judgement added, "
             f"{shown.amount(decision.budget.effort)} ({wording.change(decision.budget.effort / alone)})."
         )
     if judgement.adjustment < (LEAST_LEFT - 1) * decision.estimate.quantile(0.1):
@@ -138,7 +138,7 @@ def judgement_sentences(decision: Decision) -> list[str]:
         )
     if plan.committed and judgement.committed_chance is not None:
         committed, chance = given_effort(decision, plan.committed), phrases.chance(judgement.committed_chance)
-        sentences.append(f"You commit to {committed}. The chance of staying within it is {chance}.")
+        sentences.append(f"The commitment is {committed}. The chance of staying within it is {chance}.")
     return sentences
 
 

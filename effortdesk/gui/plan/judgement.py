@@ -30,7 +30,7 @@ class JudgementPage(Page):
         budget, shown = decision.budget, decision.shown
         if decision.judgement.applies:
             alone, whole = shown.number(decision.estimate.effort), shown.amount(budget.median)
-            first = f"At even odds the model alone says {alone}; with your judgement, {whole}."
+            first = f"At even odds the model alone says {alone}; with judgement added, {whole}."
         else:
             first = "This is the model alone. What you add goes into the budget, price and schedule."
         meaning = f"at {phrases.level(budget.confidence)}"

@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QBuffer, QEvent, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QColor, QGuiApplication, QPainter
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from effortdesk.charts.chart import Chart
@@ -18,7 +18,7 @@ class ChartView(Plot):
         super().__init__()
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that the menu key reaches its actions
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setMinimumSize(160, 90)
         self.addAction("Copy picture").triggered.connect(self.copy_picture)
@@ -49,6 +49,13 @@ class ChartView(Plot):
         super().showEvent(event)
         if self.colours is not theme.palette():
             self.show_chart(self.chart)
+
+    def paintEvent(self, event: Any) -> None:
+        super().paintEvent(event)
+        if self.hasFocus():
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(QColor(self.colours.accent))
+                painter.drawRect(self.viewport().rect().adjusted(0, 0, -1, -1))
 
     def wheelEvent(self, event: Any) -> None:
         event.ignore()

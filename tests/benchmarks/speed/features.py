@@ -88,7 +88,11 @@ def through_the_window(driver, book, candidates, stored):
     window, answers = driver.window, driver.answers
 
     def view(tab, page):
-        return window.workbench.tabs.open(tab).tabs.open(page)
+        """Two clicks, as a user makes them."""
+        driver.wait(0.01)
+        tabs = window.workbench.tabs.open(tab).tabs
+        driver.wait(0.01)
+        return tabs.open(page)
 
     def estimate():
         window.desk.edit("", project=NewProject.typed(NEW_PROJECT, window.desk.workspace.history))
