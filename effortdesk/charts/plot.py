@@ -6,25 +6,21 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen
-from PySide6.QtWidgets import QGraphicsPathItem, QGraphicsTextItem
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QFont, QImage, QPainter
+from PySide6.QtWidgets import QGraphicsTextItem
 
 from effortdesk.arrays import Floats
 from effortdesk.charts.axis import PlainAxis
 from effortdesk.charts.chart import (
     Axis,
-    Band,
-    Boxes,
     Chart,
     Line,
-    Mark,
-    Notes,
-    Numbers,
     Points,
     Rule,
     Segments,
 )
+from effortdesk.charts.drawing import Drawing, Reusable, placed
 from effortdesk.charts.palette import LIGHT, Palette, colour_of
 
 _GLYPHS = {"o": "●", "d": "◆", "s": "■"}
@@ -44,6 +40,8 @@ class Plot(pg.GraphicsView):
         self._axes = {side: PlainAxis(side) for side in ("left", "bottom")}
         self._area = pg.ViewBox(enableMouse=False, enableMenu=False)
         self._grid = pg.GraphicsLayout()
+        self._reusable: Reusable = {}
+        self._items: list[Any] = []
         super().__init__()
         if font is not None:
             self.setFont(font)
@@ -68,7 +66,6 @@ class Plot(pg.GraphicsView):
     def draw(self, chart: Chart | None, palette: Palette) -> None:
         self.chart, self.colours = chart, palette
         self.setBackground(palette.surface)
-        self._area.clear()
         self._grid.setVisible(chart is not None)
         self._heading.setHtml(_heading(chart, palette) if chart else "")
         if chart is None:
@@ -76,14 +73,22 @@ class Plot(pg.GraphicsView):
         self._axes["bottom"].describe(chart.x, palette)
         self._axes["left"].describe(chart.y, palette)
         self._area.invertY(bool(chart.y.categories))
-        drawing = _Drawing(chart, palette, self.font(), 1 if self._printed else self.devicePixelRatioF())
-        for mark in chart.marks:
-            for item in drawing.items(mark):
-                self._area.addItem(item, ignoreBounds=True)
+        drawing = Drawing(chart, palette, self.font(), self.devicePixelRatioF(), self._reusable)
+        self._show_items([item for mark in chart.marks for item in drawing.items(mark)])
+        self._reusable = drawing.reusable
         self._area.setRange(
             xRange=_extent(chart.x, drawing.xs), yRange=_extent(chart.y, drawing.ys), padding=0
         )
         self._make_room_for_heading()
+
+    def _show_items(self, items: list[Any]) -> None:
+        before, self._items = set(self._items), items
+        for item in before.difference(items):
+            self._area.removeItem(item)
+        for depth, item in enumerate(items):
+            item.setZValue(depth)
+            if item not in before:
+                self._area.addItem(item, ignoreBounds=True)
 
     def print_on(self, painter: QPainter) -> None:
         """Paint the chart at the widget's size, all in lines and text, without showing the widget."""
@@ -125,14 +130,9 @@ def _heading(chart: Chart, palette: Palette) -> str:
     return "&nbsp;&nbsp; ".join(parts)
 
 
-def _placed(values: Numbers, axis: Axis) -> Floats:
-    numbers = np.asarray(values, dtype=float)
-    return np.log10(np.where(numbers > 0, numbers, np.nan)) if axis.log else numbers
-
-
 def _extent(axis: Axis, drawn: Sequence[Floats]) -> tuple[float, float]:
     if axis.limits:
-        low, high = _placed(axis.limits, axis)
+        low, high = placed(axis.limits, axis)
         return low, high
     if axis.categories:
         return -0.6, len(axis.categories) - 0.4
@@ -142,96 +142,3 @@ def _extent(axis: Axis, drawn: Sequence[Floats]) -> tuple[float, float]:
     margin = _MARGIN * (high - low) or 0.1 * abs(low) or 0.5
     # Bars and counts stand on 0.
     return (low if low == 0 and not axis.log else low - margin), high + margin
-
-
-class _Drawing:
-    """Makes the items for a chart's marks, and notes every coordinate used."""
-
-    def __init__(self, chart: Chart, palette: Palette, font: QFont, pixel_ratio: float) -> None:
-        self._chart, self._palette, self._font, self._pixel_ratio = chart, palette, font, pixel_ratio
-        self.xs: list[Floats] = []
-        self.ys: list[Floats] = []
-
-    def _x(self, values: Numbers) -> Floats:
-        self.xs.append(_placed(values, self._chart.x))
-        return self.xs[-1]
-
-    def _y(self, values: Numbers) -> Floats:
-        self.ys.append(_placed(values, self._chart.y))
-        return self.ys[-1]
-
-    def items(self, mark: Mark) -> list[Any]:
-        colour = QColor(colour_of(mark.colour, self._palette))
-        match mark:
-            case Points():
-                return [_dots(self._x(mark.x), self._y(mark.y), mark, colour)]
-            case Line():
-                return [
-                    _curve(
-                        self._x(mark.x), self._y(mark.y), self._pen(colour, mark.width, mark.dashed), "finite"
-                    )
-                ]
-            case Segments():
-                x = np.column_stack([self._x(mark.x0), self._x(mark.x1)]).ravel()
-                y = np.column_stack([self._y(mark.y0), self._y(mark.y1)]).ravel()
-                return [_curve(x, y, self._pen(colour, mark.width, mark.dashed), "pairs")]
-            case Band():
-                x, low, high = self._x(mark.x), self._y(mark.low), self._y(mark.high)
-                colour.setAlpha(48)
-                return [_filled(pg.arrayToQPath(np.r_[x, x[::-1]], np.r_[low, high[::-1]]), colour)]
-            case Boxes():
-                path = QPainterPath()
-                path.setFillRule(Qt.FillRule.WindingFill)
-                sides = self._x(mark.left), self._x(mark.right), self._y(mark.bottom), self._y(mark.top)
-                for left, right, bottom, top in zip(*sides, strict=True):
-                    path.addRect(min(left, right), min(bottom, top), abs(right - left), abs(top - bottom))
-                return [_filled(path, colour)]
-            case Rule():
-                at = (self._x if mark.vertical else self._y)([mark.at])[0]
-                return [
-                    pg.InfiniteLine(at, 90 if mark.vertical else 0, pen=self._pen(colour, 1, dashed=True))
-                ]
-            case Notes():
-                notes = [pg.TextItem(text, colour, anchor=mark.anchor) for text in mark.texts]
-                for note, across, up in zip(notes, self._x(mark.x), self._y(mark.y), strict=True):
-                    note.setFont(self._font)
-                    note.setPos(across, up)
-                return notes
-        raise TypeError(mark)
-
-    def _pen(self, colour: QColor, width: float, dashed: bool) -> QPen:
-        # pyqtgraph's pens count device pixels, which would halve every line at 200%.
-        style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
-        return pg.mkPen(colour, width=width * self._pixel_ratio, style=style)
-
-
-def _curve(x: Floats, y: Floats, pen: QPen, connect: str) -> pg.PlotCurveItem:
-    return pg.PlotCurveItem(x, y, pen=pen, connect=connect, antialias=True)
-
-
-def _filled(path: QPainterPath, colour: QColor) -> QGraphicsPathItem:
-    item = QGraphicsPathItem(path)
-    item.setPen(Qt.PenStyle.NoPen)
-    item.setBrush(colour)
-    return item
-
-
-def _dots(x: Floats, y: Floats, mark: Points, colour: QColor) -> pg.ScatterPlotItem:
-    known = np.isfinite(x) & np.isfinite(y)
-    names = {}
-    if len(mark.names):
-        names = {"data": np.asarray(mark.names, dtype=object)[known], "hoverable": True, "tip": _tip}
-    return pg.ScatterPlotItem(
-        x=x[known],
-        y=y[known],
-        size=mark.size,
-        symbol=mark.symbol,
-        pen=None,
-        brush=colour,
-        antialias=True,
-        **names,
-    )
-
-
-def _tip(x: float, y: float, data: str) -> str:
-    return f"<span>{escape(data)}</span>"

@@ -48,7 +48,7 @@ class SimilarProjects(View):
         self._ruled_out_menu.aboutToShow.connect(self._list_ruled_out)
         self.ruled_out = button("", self._show_ruled_out, "link")
         left = column((self.table, 1), row((self.note, 1), self.ruled_out, self.rule_out), gap=2)
-        self._content = panel(row((left, 11), (self.beside, 8), gap=10))
+        self._content = panel(row((left, 8), (self.beside, 7), gap=10))
         self._empty = empty_state(
             "There are no past projects to compare with. Import your history to see them here."
         )

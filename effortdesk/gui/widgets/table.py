@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QPainter
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QStyle, QStyledItemDelegate, QTableView
 
 from effortdesk.gui.widgets.text import tip
 
@@ -19,6 +19,8 @@ _DISPLAY, _ALIGNMENT, _TIP = (
 )
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_SELECTED, _ELIDE = QStyle.StateFlag.State_Selected, Qt.TextElideMode.ElideRight
+_PADDING = 6
 _ROOT = QModelIndex()
 _MEASURED_ROWS = 40
 _WIDEST = 280
@@ -61,6 +63,24 @@ class _Rows(QAbstractTableModel):
         return tip(self.tips[section]) if role == _TIP and self.tips else None
 
 
+class _Painter(QStyledItemDelegate):
+    """Paints a cell in one call. Qt's own delegate asks the model seven questions about each."""
+
+    def __init__(self, rows: _Rows) -> None:
+        super().__init__(rows)
+        self._rows = rows
+
+    def paint(self, painter: QPainter, option: Any, index: _Index) -> None:
+        box, palette, place = option.rect, option.palette, index.column()
+        if option.state & _SELECTED:
+            painter.fillRect(box, palette.highlight())
+        box = box.adjusted(_PADDING, 0, -_PADDING, 0)
+        text = self._rows.rows[index.row()][place].replace("\n", " ")
+        painter.setPen(palette.text().color())
+        text = option.fontMetrics.elidedText(text, _ELIDE, box.width())
+        painter.drawText(box, _RIGHT if place in self._rows.numbers else _LEFT, text)
+
+
 class Table(QTableView):
     """The column at `stretch` takes the spare width. Copy takes the selected rows, or all, with headings."""
 
@@ -68,6 +88,8 @@ class Table(QTableView):
         super().__init__()
         self._rows, self._stretch = _Rows(self), stretch
         self.setModel(self._rows)
+        if not wrap:
+            self.setItemDelegate(_Painter(self._rows))
         self.setAccessibleName(name)
         self.setObjectName("table")
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -111,7 +133,8 @@ class Table(QTableView):
         self._size_columns()
 
     def selected_rows(self) -> list[int]:
-        ranges = self.selectionModel().selection()
+        selection = self.selectionModel().selection()
+        ranges = map(selection.at, range(selection.count()))
         return sorted({row for part in ranges for row in range(part.top(), part.bottom() + 1)})
 
     def copy(self) -> None:
@@ -125,7 +148,7 @@ class Table(QTableView):
         # Qt's own sizing asks the model for every role of every cell, which is slow in Python.
         measure = self.fontMetrics().horizontalAdvance
         columns = zip(self._rows.headings, *self.rows[:_MEASURED_ROWS], strict=True)
-        widths = [min(max(map(measure, cells)) + 22, _WIDEST) for cells in columns]
+        widths = [min(max(map(measure, cells)) + 3 * _PADDING, _WIDEST) for cells in columns]
         if self._stretch < len(widths):
             fitted = widths[self._stretch] + self.viewport().width() - sum(widths)
             # Where the table must scroll anyway, nothing is gained by squeezing.
