@@ -1,5 +1,6 @@
 """What EffortDesk tells its user: errors that stop a job, and messages that do not."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -38,6 +39,11 @@ class Message:
 
     def __str__(self) -> str:
         return f"{self.cell}: {self.text}" if self.cell else self.text
+
+
+def without_options(text: str) -> str:
+    """For the window. A message names its command-line option in brackets, as in "Choose it (--effort)"."""
+    return re.sub(r" \(--[^()]*\)", "", text)
 
 
 def unknown_name(what: str, name: object, known: Iterable[str]) -> EffortDeskError:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame
 
-from effortdesk.errors import Message, Severity
+from effortdesk.errors import Message, Severity, without_options
 from effortdesk.gui.widgets.layout import button, row
 from effortdesk.gui.widgets.text import label, set_look, tip
 
@@ -42,7 +42,7 @@ class MessageBar(QFrame):
 
     def _show(self, place: int) -> None:
         self._place, message = place, self.all[place]
-        text = str(message)
+        text = without_options(str(message))
         self.text.setText(text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…")
         self.text.setToolTip(tip(text) if len(text) > _LONGEST else "")
         self.show_me.setVisible(message.column is not None or message.row is not None)

@@ -29,6 +29,7 @@ _SUFFIXES = {
     "£": "£ gbp",
     "": "pts points point people persons fte x",
 }
+COUNT_WORD = re.compile(rf"[\d ]({_SUFFIXES[''].replace(' ', '|')})\W*$", re.IGNORECASE)
 _OTHER_CURRENCIES = "¥ ₹ CHF SEK NOK DKK PLN CZK HUF CAD AUD JPY INR BRL R$ kr zł"
 CURRENCIES = frozenset({"$", "€", "£", *_OTHER_CURRENCIES.split()})
 _UNIT_OF = {word: unit for unit, words in _SUFFIXES.items() for word in words.split()}

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from effortdesk.arrays import Floats, Indices, Mask
-from effortdesk.errors import Severity
+from effortdesk.errors import Severity, without_options
 from effortdesk.history.cell_text import shown_text
 from effortdesk.history.columns import FEATURE_ROLES, Column, Kind, Role
 from effortdesk.history.table import History
@@ -59,7 +59,7 @@ def check_health(history: History, monitor: Monitor = UNWATCHED) -> list[Finding
     findings = _without_echoes(findings, history)
     for message in sorted(history.messages, key=lambda message: message.severity is Severity.INFO):
         rows = () if message.row is None else (message.row,)
-        findings.append(Finding(Topic.IMPORT, str(message), message.column, rows))
+        findings.append(Finding(Topic.IMPORT, without_options(str(message)), message.column, rows))
     return sorted(findings, key=lambda finding: list(Topic).index(finding.topic))
 
 

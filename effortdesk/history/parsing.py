@@ -16,11 +16,11 @@ import pandas as pd
 from effortdesk.arrays import Indices
 from effortdesk.errors import EffortDeskError
 from effortdesk.history import words
-from effortdesk.history.amounts import CURRENCIES, TIME_UNITS, Amount, conversion, read_amounts
+from effortdesk.history.amounts import COUNT_WORD, CURRENCIES, TIME_UNITS, Amount, conversion, read_amounts
 from effortdesk.history.columns import FEATURE_ROLES, Column, Kind, Role
 from effortdesk.history.dates import EARLIEST_YEAR, LATEST_YEAR, numbered_date, read_date
 from effortdesk.history.table import History
-from effortdesk.history.units import SIZE_UNITS, WorkTime
+from effortdesk.history.units import DURATION_UNITS, EFFORT_UNITS, SIZE_UNITS, WorkTime
 from effortdesk.progress import UNWATCHED, Monitor
 from effortdesk.wording import MARKS, listed
 
@@ -146,10 +146,13 @@ def _number(raw: Any, column: Column, notation: Notation) -> float | None:
     parts = amounts_in(raw)
     if not parts:
         raise _refusal(raw, column, "is not a number", "Enter a number such as 120, or leave it empty")
+    counts = (
+        isinstance(raw, str) and column.unit in (*EFFORT_UNITS, *DURATION_UNITS) and COUNT_WORD.search(raw)
+    )
     total = 0.0
     for part in parts:
         factor = conversion(part.unit, column.unit, notation.work_time)
-        if factor is None and not _is_own_unit(part.unit, column, len(parts)):
+        if counts or (factor is None and not _is_own_unit(part.unit, column, len(parts))):
             unit = column.unit or "this column's unit"
             raise _refusal(raw, column, f"is not a number in {unit}", "Enter the number alone, in that unit")
         value = part.value(notation.decimal)

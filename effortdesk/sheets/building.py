@@ -30,8 +30,7 @@ def build_history(table: Table, recipe: Recipe, monitor: Monitor) -> tuple[Histo
     if table.length > MOST_PROJECTS:
         raise EffortDeskError(
             f"{table.name} has {fixed(table.length)} rows, and a history holds up to {fixed(MOST_PROJECTS)} "
-            "projects. If it is a log of tasks or time entries, roll it up to projects with --roll-up "
-            "COLUMN."
+            "projects. If it is a log of tasks or time entries, sum it to projects (--roll-up COLUMN)."
         )
     marks = next((raw for raw in table.columns if raw.name == LEFT_OUT), None)
     table = replace(table, columns=tuple(raw for raw in table.columns if raw is not marks))

@@ -45,7 +45,7 @@ def decode(name: str, content: bytes, encoding: str | None) -> str:
     except UnicodeError:
         raise EffortDeskError(
             f"{name} is not a workbook, nor text in {encoding}. Save it from Excel as .xlsx or as CSV UTF-8, "
-            "or name its encoding with --encoding."
+            "or name its encoding (--encoding)."
         ) from None
 
 

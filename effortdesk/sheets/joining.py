@@ -41,8 +41,8 @@ def _name_columns(efforts: Table, attributes: Table, recipe: Recipe) -> tuple[Ra
     if wanted.isdisjoint(_keys(right)):
         raise EffortDeskError(
             f"No project of {efforts.name} ({listed(quoted(left.cells.distinct[:3]))}, ...) is named in "
-            f"{attributes.name}. Use the same names in both, or choose the columns with --roll-up and "
-            "--join-on."
+            f"{attributes.name}. Use the same names in both, or choose the columns of names "
+            "(--roll-up, --join-on)."
         )
     return left, right
 

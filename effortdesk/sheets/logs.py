@@ -161,11 +161,11 @@ def find_log(table: Table, recipe: Recipe, unasked: bool) -> Log | None:
         return None
     if project is None:
         raise EffortDeskError(
-            f"No column of {table.name} says which project a row belongs to. Name it with --roll-up COLUMN, "
-            "or take each row as a project with --no-roll-up."
+            f"No column of {table.name} says which project a row belongs to. Choose it (--roll-up COLUMN), "
+            "or take each row as a project (--no-roll-up)."
         )
     if hours is None:
-        raise EffortDeskError(f"No column of hours was found in {table.name}. Name it with --effort COLUMN.")
+        raise EffortDeskError(f"No column of hours was found in {table.name}. Choose it (--effort COLUMN).")
     points = (*_POINTS, "effort|size") if kind == "Azure DevOps export" else _POINTS
     filled = replace(table, columns=tuple(r for r in table.columns if r is not hours and r is not project))
     return Log(
@@ -245,11 +245,13 @@ def with_repeats_left_out(table: Table) -> Table:
     marks[again] = True
     text = (
         f'{counted(len(again), "row")} repeat an earlier "{key.name}" with the same "{hours.name}", so they '
-        f'are not learnt from. For one row each, use --roll-up "{key.name}"'
+        f'are not learnt from. Sum them by "{key.name}" for one row each'
     )
     if project := _project_column(table):
-        text += f'; to sum them to projects, --roll-up "{project.name}"'
-    message = Message(Severity.WARNING, f"{text}.", key.address(again[0]), key.name, int(again[0]))
+        text += f', or by "{project.name}" for projects'
+    message = Message(
+        Severity.WARNING, f"{text} (--roll-up COLUMN).", key.address(again[0]), key.name, int(again[0])
+    )
     return replace(
         table, columns=(*table.columns, RawColumn(LEFT_OUT, marks)), messages=(*table.messages, message)
     )

@@ -18,7 +18,7 @@ from effortdesk.sheets.rollup import roll_up
 from effortdesk.sheets.source import read_source
 from effortdesk.sheets.table import Table
 from effortdesk.sheets.unit_columns import with_units_in_cells
-from effortdesk.wording import listed
+from effortdesk.wording import counted, listed
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,12 +94,35 @@ def interpret(
     if attributes is not None:
         table = join(table, attributes, recipe)
     history, asked = build_history(table, recipe, monitor)
+    if unasked:
+        history = _with_copies_left_out(history, table)
     # One answer settles the decimal mark or the order of dates for the whole file, so each is asked once.
     once = {question.answers[0].option: question for question in reversed(questions + asked)}
     names = source.sheet_names if isinstance(source, Source) else []
     return Preview(
         sheet, names, found, history, tuple(reversed(once.values())), log.project.name if log else None
     )
+
+
+def _with_copies_left_out(history: History, table: Table) -> History:
+    """A row pasted twice would count twice, and would flatter a backtest by being estimated from itself."""
+    name = history.with_role(Role.NAME)
+    if name is None or history.frame[name.name].is_unique:
+        return history
+    copies = (
+        history.frame.duplicated().to_numpy()
+        & history.frame[name.name].notna().to_numpy()
+        & history.learnable
+    )
+    if not copies.any():
+        return history
+    ids, raw = history.frame.index[copies].tolist(), table.find(name.name)
+    text = (
+        f"Kept but not learnt from, {counted(len(ids), 'exact copy', 'exact copies')} of an earlier row: "
+        f"{listed(quoted(history.names[ids[:50]].unique()))}."
+    )
+    message = Message(Severity.WARNING, text, raw.address(ids[0]) if raw else None, name.name, ids[0])
+    return replace(history, left_out=history.left_out.union(ids), messages=(*history.messages, message))
 
 
 def _table_of(

@@ -87,8 +87,8 @@ class _Roller:
         names = list(distinct)
         if not names:
             raise EffortDeskError(
-                f'"{raw.name}" is empty in {self.table.name}. Name the column of projects with --roll-up '
-                "COLUMN."
+                f'"{raw.name}" is empty in {self.table.name}. Choose the column of projects '
+                "(--roll-up COLUMN)."
             )
         client = headed(self.table, "client( name)?")
         if client and client is not raw and self.log.kind == "Harvest export":

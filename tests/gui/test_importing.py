@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog
 
 from effortdesk.gui.files.preview_dialog import PreviewDialog
 from effortdesk.gui.files.refreshing import RefreshDialog
+from effortdesk.gui.help import HelpWindow
 from effortdesk.history.columns import Role
 from tests.gui.user import (
     dialog_of,
@@ -156,3 +157,19 @@ def test_a_source_that_has_moved_is_asked_for(window, qtbot, answers, source):
     answers.give("file_to_open", source.rename(source.with_name("moved.xlsx")))
     refresh(window, qtbot)
     assert window.desk.workspace.source.path.endswith("moved.xlsx")
+
+
+def test_f1_opens_the_previews_own_help(window, qtbot, answers):
+    preview = preview_file(qtbot, window, answers, FIXTURES / "clean.xlsx")
+    qtbot.waitUntil(preview.isActiveWindow)
+    qtbot.keyClick(preview.focusWidget(), Qt.Key.Key_F1)
+    assert preview.findChild(HelpWindow).browser.toPlainText().startswith("Importing and refreshing")
+
+
+def test_an_unknown_unit_of_effort_is_asked_for_but_does_not_block(window, qtbot, answers, tmp_path):
+    (tmp_path / "bare.csv").write_text("Project,Size,Effort\nA,1,90\nB,3,210\nC,2,280\n", encoding="utf-8")
+    preview = preview_file(qtbot, window, answers, tmp_path / "bare.csv")
+    assert preview.import_button.isEnabled()
+    pick_and_wait(qtbot, window, named(preview, "Unit of effort"), "person-days")
+    press(preview, "Import")
+    assert window.desk.workspace.history.effort_unit == "person-days"

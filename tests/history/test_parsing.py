@@ -158,3 +158,10 @@ def test_new_projects_take_the_types_and_spellings_of_the_history():
 def test_a_bad_cell_among_new_projects_is_located():
     with pytest.raises(EffortDeskError, match='New project 2, Size: "big"'):
         parse_projects(pd.DataFrame({"Size": [3, "big"]}), made_up_history())
+
+
+@pytest.mark.parametrize(("text", "count"), [("3 people", 3), ("12x", 12), ("8 pts", 8), ("2 FTE", 2)])
+def test_a_count_is_not_taken_for_a_time(text, count):
+    assert parse_value(text, Column("Team", Kind.NUMBER)) == count
+    with pytest.raises(EffortDeskError, match="is not a number in hours"):
+        parse_value(text, Column("Effort", Kind.NUMBER, Role.EFFORT, "hours"))

@@ -262,3 +262,11 @@ def test_the_template_has_the_samples_columns_and_no_projects():
     preview = interpret(read_source(bundled.TEMPLATE), Recipe())
     assert list(preview.history.frame) == list(read_history(bundled.SAMPLE).frame)
     assert "no projects" in preview.problems[0]
+
+
+def test_a_row_pasted_twice_is_learnt_from_once(tmp_path):
+    history = read_history(
+        text_file(tmp_path, "Project,Size,Hours\nA,10,90\nB,30,210\nA,10,90\nB,31,250\nC,20,280\n")
+    )
+    assert list(history.learnable) == [True, True, False, True, True]
+    assert 'A4: Kept but not learnt from, 1 exact copy of an earlier row: "A".' in map(str, history.messages)

@@ -1,6 +1,5 @@
 """The import preview: how a file will be read, with every choice open to change."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -10,23 +9,24 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QPushButton, QSplitter, QTabWidget, QWidget
 
 from effortdesk import wording
-from effortdesk.errors import EffortDeskError, Severity
+from effortdesk.errors import EffortDeskError, Severity, without_options
 from effortdesk.gui.files.column_choices import ColumnChoices
 from effortdesk.gui.files.reading import Reading
 from effortdesk.gui.files.reading_options import ReadingOptions
 from effortdesk.gui.tasks import Tasks
+from effortdesk.gui.widgets import dialogs
 from effortdesk.gui.widgets.inputs import Select
 from effortdesk.gui.widgets.layout import button, column, panel, row, scrolling
 from effortdesk.gui.widgets.table import Table
 from effortdesk.gui.widgets.text import label, named
 from effortdesk.history.columns import Kind
 from effortdesk.history.table import History
+from effortdesk.history.units import EFFORT_UNITS
 from effortdesk.sheets.preview import Preview
 from effortdesk.sheets.recipe import Recipe
 
 _TASK = "import"
 _HEADER_ROWS = 50
-_COMMAND_LINE_HINT = re.compile(r" \(--[^()]*\)")
 
 Done = Callable[[History, Recipe], None]
 
@@ -52,13 +52,26 @@ class PreviewDialog(QDialog):
     def __init__(self, parent: QWidget, tasks: Tasks, reading: Reading, done: Done) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialogs.answer_f1(self)
         self.setWindowTitle(f"Import {reading.origin.name}" if isinstance(reading.origin, Path) else "Import")
         self._tasks, self._done, self._reading, self._recipe = tasks, done, reading, reading.recipe
         self.summary, self.basis = label(look="title", wrap=True), label(look="quiet", wrap=True)
         self.problem, self.question = label(look="error", wrap=True), label(look="warning", wrap=True)
         self.answer = Select("Answer")
-        self.answer.activated.connect(lambda: self.answer.value and self._change(lambda _: self.answer.value))
+        self.answer.activated.connect(lambda: self._change(lambda recipe: self.answer.value or recipe))
         self._asking = panel(column(self.question, row((self.answer, 1), None, None), gap=4))
+
+        self.effort_unit = Select(
+            "Unit of effort", {None: "Choose…", **{unit: unit for unit in EFFORT_UNITS}}
+        )
+        self.effort_unit.setMinimumContentsLength(14)
+        self.effort_unit.activated.connect(
+            lambda: self._change(partial(replace, effort_unit=self.effort_unit.value))
+        )
+        unit_question = label(
+            "What is the effort counted in? A cost and a team size need to know.", "warning"
+        )
+        self._unit_asking = panel(row(unit_question, self.effort_unit, None))
 
         self.sheet, self.header = Select("Sheet"), Select("Headings")
         self.header.setMinimumContentsLength(10)
@@ -106,7 +119,7 @@ class PreviewDialog(QDialog):
         )
         self.setLayout(
             column(
-                column(self.summary, self.basis, self.problem, self._asking, gap=3),
+                column(self.summary, self.basis, self.problem, self._asking, self._unit_asking, gap=3),
                 place,
                 (row((halves, 1), self._options_area, gap=14), 1),
                 row((self.status, 1), button("Cancel", self.reject), self.import_button),
@@ -157,7 +170,7 @@ class PreviewDialog(QDialog):
         self._reading, self._recipe, preview = reading, reading.recipe, reading.preview
         self.import_button.setEnabled(reading.settled)
         self.status.setText("Nothing in your file is changed.")
-        self.problem.setText(_COMMAND_LINE_HINT.sub("", " ".join(reading.problems[:2])))
+        self.problem.setText(without_options(" ".join(reading.problems[:2])))
         self.problem.setVisible(bool(reading.problems))
         self.options.show_reading(reading)
         self.sheet.offer({name: name for name in (reading.source.sheet_names if reading.source else ())})
@@ -171,6 +184,9 @@ class PreviewDialog(QDialog):
         self.hidden.setVisible(bool(preview and preview.table.hidden_rows) or reading.recipe.skip_hidden)
         self.hidden.setChecked(reading.recipe.skip_hidden)
         self.attributes.setVisible(bool(preview and preview.rolled_up_by) and not reading.recipe.join)
+        self._unit_asking.setVisible(
+            bool(preview and preview.history.effort and not preview.history.effort_unit)
+        )
         self._asking.setVisible(bool(preview and preview.questions))
         for table, (headings, *cells) in (
             (self.projects, reading.projects or [[]]),
@@ -186,7 +202,7 @@ class PreviewDialog(QDialog):
             preview.messages if preview else (), key=lambda message: message.severity is Severity.INFO
         )
         self.notes.show_rows(
-            ("Cell", "What happened"), [(m.cell or "", _COMMAND_LINE_HINT.sub("", m.text)) for m in messages]
+            ("Cell", "What happened"), [(m.cell or "", without_options(m.text)) for m in messages]
         )
         self.tabs.setTabText(1, f"Skipped and converted ({len(messages)})")
         if preview:

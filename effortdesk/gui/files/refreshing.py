@@ -65,6 +65,7 @@ class RefreshDialog(QDialog):
     def __init__(self, parent: QWidget, desk: Desk, result: Refresh, source: Source) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialogs.answer_f1(self)
         self.setWindowTitle(f"Refresh from {Path(source.path).name}")
         self.table = Table("Changes")
         self.table.show_rows(
