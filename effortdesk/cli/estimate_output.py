@@ -26,7 +26,7 @@ def as_text(decision: Decision, what_if: bool, second_opinions: bool) -> str:
     opening = [
         f"{estimate.project.name or 'The new project'}: {shown.amount(estimate.effort)} at even odds.",
         summary.range_sentence(estimate, shown),
-        f"Method: {model.method.label}. {model.track_record}",
+        f"Method: {model.method.label}. {estimate.track_record}",
         summary.own_estimate_sentence(estimate, shown),
         *(message.text for message in estimate.cautions),
     ]
@@ -62,8 +62,8 @@ def as_json(decision: Decision, second_opinions: bool) -> dict[str, Any]:
         },
         "seed": model.seed,
         "learnt_from": len(model.training),
-        "typical_error": model.backtest().typical_error if model.can_backtest else None,
-        "track_record": model.track_record,
+        "typical_error": estimate.backtest().typical_error if model.can_backtest else None,
+        "track_record": estimate.track_record,
         "messages": [str(message) for message in (*model.history.messages, *model.messages)],
         "plan": decision_json(decision),
     }

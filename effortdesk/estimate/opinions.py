@@ -42,7 +42,7 @@ class Opinion:
     @classmethod
     def of(cls, estimate: Estimate) -> "Opinion":
         model = estimate.model
-        error = model.backtest().typical_error if model.can_backtest else None
+        error = estimate.backtest().typical_error if model.can_backtest else None
         low, high = estimate.quantile(0.1), estimate.quantile(0.9)
         return cls(model.method.name, model.method.label, estimate.effort, low, high, error)
 

@@ -160,6 +160,21 @@ class Plan:
         if self.start and isinstance(self.deadline, str) and self.deadline <= self.start:
             raise EffortDeskError(f"The deadline, {self.deadline}, must come after the start, {self.start}.")
 
+    def for_next_project(self) -> "Plan":
+        """The company's way of working, without what belongs to one project."""
+        kept = (
+            "confidence",
+            "effort_unit",
+            "currency",
+            "rate",
+            "selling_rate",
+            "rate_unit",
+            "roles",
+            "margin",
+            "phases",
+        )
+        return Plan(**{name: getattr(self, name) for name in kept})
+
     def changed(self, **changes: Any) -> "Plan":
         known = [part.name for part in fields(self)]
         if unknown := [name for name in changes if name not in known]:

@@ -11,6 +11,7 @@ from effortdesk.errors import EffortDeskError, Message
 from effortdesk.estimate import analogues, cautions, drivers, uncertainty
 from effortdesk.estimate.plan import Plan
 from effortdesk.estimate.project import NewProject
+from effortdesk.evaluation.backtest import Backtest
 from effortdesk.methods.contract import Neighbours
 from effortdesk.methods.training import Projects
 from effortdesk.scoring.distribution import Distribution
@@ -104,6 +105,17 @@ class Estimate:
         if own is None or own not in self.project.values:
             return None
         return self.changed(self.project.with_value(own, None))
+
+    def backtest(self) -> Backtest:
+        """The model's backtest, without the team's own estimates unless this project has one too."""
+        tested = self.model.backtest()
+        return (
+            tested if self.model.history.own_estimate in self.project.values else tested.without_own_estimate
+        )
+
+    @property
+    def track_record(self) -> str:
+        return self.backtest().track_record if self.model.can_backtest else self.model.track_record
 
     def plan(self, **settings: Any) -> "Decision":
         """The budget, price, schedule and scenarios. The keywords are the fields of `Plan`."""

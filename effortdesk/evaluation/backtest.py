@@ -28,13 +28,19 @@ _AT_A_TIME = 64
 class Backtest:
     """Estimates of the projects at `rows` of the Training, each made without that project.
 
-    `guessed` is what ignoring the inputs gives: the median effort of the projects learnt from.
+    `guessed` is what ignoring the inputs gives: the median effort of the projects learnt from. `unaided`
+    is `estimated` again with the team's own estimate blank.
     """
 
     rows: Indices
     actual: Floats
     estimated: Floats
     guessed: Floats
+    unaided: Floats | None = None
+
+    @cached_property
+    def without_own_estimate(self) -> "Backtest":
+        return self if self.unaided is None else replace(self, estimated=self.unaided, unaided=None)
 
     @cached_property
     def _shape(self) -> Floats:
@@ -91,15 +97,15 @@ def backtest(
         partial(_estimate_fold, training, method, dict(settings), split, seed_of(seed, place))
         for place, split in enumerate(splits)
     ]
-    estimated, guessed = np.full((2, len(training)), np.nan)
+    estimated, unaided, guessed = np.full((3, len(training)), np.nan)
     monitor.step(Step(STAGE, 0, len(jobs)))
     for done, (place, efforts) in enumerate(run_jobs(jobs, monitor), 1):
         split = splits[place]
-        estimated[split.test] = efforts
+        estimated[split.test], unaided[split.test] = efforts
         guessed[split.test] = np.median(training.effort[split.learning(len(training))])
         monitor.step(Step(STAGE, done, len(jobs)))
     rows = np.flatnonzero(~np.isnan(guessed))
-    return Backtest(rows, training.effort[rows], estimated[rows], guessed[rows])
+    return Backtest(rows, training.effort[rows], estimated[rows], guessed[rows], unaided[rows])
 
 
 def seed_of(*key: int) -> int:
@@ -127,6 +133,13 @@ def estimates_of(fitted: Fitted, projects: Projects, monitor: Monitor) -> Floats
 
 def _estimate_fold(
     training: Training, method: Method, settings: Settings, split: Split, seed: int, monitor: Monitor
-) -> Floats:
+) -> tuple[Floats, Floats]:
+    """The fold's estimates with and without the team's own."""
     fitted = fit_split(training, method, settings, split, seed, monitor)
-    return estimates_of(fitted, training.projects.take(split.test), monitor)
+    projects = training.projects.take(split.test)
+    estimated = estimates_of(fitted, projects, monitor)
+    if training.own_estimate is None:
+        return estimated, estimated
+    blanked = projects.values.copy()
+    blanked[:, training.own_estimate] = np.nan
+    return estimated, estimates_of(fitted, replace(projects, values=blanked), monitor)

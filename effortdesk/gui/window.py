@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
@@ -108,7 +108,11 @@ class MainWindow(QMainWindow):
     def show_help(self, page: str | None = None) -> None:
         from effortdesk.gui.help import HelpWindow
 
-        viewer = self.findChild(HelpWindow) or HelpWindow(self)
+        # Under a modal dialog, only that dialog's own children take input.
+        owner = QApplication.activeModalWidget() or self
+        viewer = owner.findChild(HelpWindow, options=Qt.FindChildOption.FindDirectChildrenOnly) or HelpWindow(
+            owner
+        )
         viewer.show_page(page or self._help_page())
 
     def _help_page(self) -> str:

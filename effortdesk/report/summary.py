@@ -135,5 +135,5 @@ def _drivers(decision: Decision) -> str:
 
 def track_sentence(decision: Decision) -> str:
     """The track record, for a reader who may not be the history's owner."""
-    record = decision.estimate.model.track_record
+    record = decision.estimate.track_record
     return record.replace("On your own projects, half its", "Tested on past projects, half of the method's")

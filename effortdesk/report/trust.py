@@ -67,7 +67,7 @@ def track_record(decision: Decision) -> Iterator[Block]:
     if not model.can_backtest or len(model.backtest().rows) < ENOUGH_TO_TELL:
         yield Paragraph(model.track_record)
         return
-    tested = model.backtest()
+    tested = decision.estimate.backtest()
     yield Paragraph(
         f"Each of {wording.counted(len(tested.rows), 'finished project')} was estimated as if new, by the "
         f"method fitted without it. {track_sentence(decision)}"

@@ -68,6 +68,9 @@ class ReportOptions:
         """The sections to print, in order."""
         return [key for key in (CLIENT_SECTIONS if self.for_client else SECTIONS) if key in self.sections]
 
+    def for_next_project(self) -> "ReportOptions":
+        return replace(self, recipient="", purpose="", scope="", assumptions="", exclusions="")
+
     def with_logo(self, path: str | Path) -> "ReportOptions":
         """With a copy of this picture, so that the file may move or go."""
         try:

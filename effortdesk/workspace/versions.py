@@ -34,7 +34,7 @@ def freeze(
         notes.strip(),
         _result(decide(estimate, plan)),
         tuple(SavedAnalogue(*row) for row in found.to_numpy(object).tolist()),
-        _basis(estimate.model),
+        _basis(estimate),
         plan,
     )
 
@@ -57,8 +57,8 @@ def _result(decision: Decision) -> Result:
     )
 
 
-def _basis(model: Model) -> Basis:
-    history = model.history
+def _basis(estimate: Estimate) -> Basis:
+    model, history = estimate.model, estimate.model.history
     return Basis(
         model.method.name,
         model.method.label,
@@ -69,7 +69,7 @@ def _basis(model: Model) -> Basis:
         len(model.training),
         int(history.frame.index.max()) if len(history) else -1,
         tuple((history.names[project], reason) for project, reason in model.ruled_out.items()),
-        model.track_record,
+        estimate.track_record,
         effortdesk.__version__,
     )
 

@@ -256,3 +256,12 @@ def test_only_a_large_disagreement_is_pointed_out():
     )
     assert disagreement([own, near]) is None
     assert disagreement([own, near, far]).startswith("C (−50%) disagrees")
+
+
+def test_the_track_record_leans_on_the_teams_estimates_only_if_this_project_has_one():
+    frame = made_up_history(60, noise=0.6).frame
+    frame["Team estimate"] = frame["Effort"] * np.random.default_rng(0).lognormal(0, 0.1, 60)
+    model = effortdesk.fit(effortdesk.read_history(frame, own_estimate="Team estimate"))
+    aided, alone = (model.estimate(values) for values in (WHOLE | {"Team estimate": 1200}, WHOLE))
+    assert aided.backtest().typical_error < 0.12 < 0.25 < alone.backtest().typical_error
+    assert aided.track_record == model.track_record != alone.track_record

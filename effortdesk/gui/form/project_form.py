@@ -58,6 +58,7 @@ class ProjectForm(View):
         content.setContentsMargins(0, 0, 6, 0)
         self._area = scrolling(panel(content))
         self._clear = button("Clear", self.clear, "link")
+        self._clear.setToolTip("Start on the next project: clears this form, and its risks, price and dates")
         self.explanation = label(look="note", wrap=True)
         self.explanation.hide()
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._explain)
@@ -74,7 +75,12 @@ class ProjectForm(View):
         self._area.ensureWidgetVisible(target)
 
     def clear(self) -> None:
-        self.desk.edit("clearing the form", project=NewProject(), ruled_out={})
+        """Start on the next project. Rates and the like stay, but nothing of this one's bid."""
+        plan, report = (
+            self.desk.workspace.plan.for_next_project(),
+            self.desk.workspace.report.for_next_project(),
+        )
+        self.desk.edit("starting a new project", project=NewProject(), ruled_out={}, plan=plan, report=report)
         for field in self.fields.values():
             field.show_value(None)
 

@@ -37,10 +37,13 @@ def show_report_dialog(desk: Desk, parent: QWidget) -> "ReportDialog":
 class ReportDialog(QDialog):
     """The options go into the workspace as they are changed. A save carries on after it has closed."""
 
+    help_page = "reports.md"
+
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Report")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialogs.answer_f1(self)
         self._desk = desk
         self._estimate: Estimate | None = None
         self._drawn: dict[Hashable, Picture] = {}

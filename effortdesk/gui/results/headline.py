@@ -58,11 +58,11 @@ class Headline(QWidget):
 
         tested = model.tested is not None or not model.can_backtest
         self.record.setText(
-            model.track_record if tested else desk.problem or "Testing on your past projects…"
+            estimate.track_record if tested else desk.problem or "Testing on your past projects…"
         )
         set_look(
             self.record,
-            "warning" if tested and not (model.tested and model.tested.beats_guessing) else "quiet",
+            "warning" if tested and not (model.tested and estimate.backtest().beats_guessing) else "quiet",
         )
         _show(self.own, summary.own_estimate_sentence(estimate, shown) or "", "quiet")
 

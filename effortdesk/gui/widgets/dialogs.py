@@ -2,13 +2,28 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QLabel, QMessageBox, QWidget
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QLabel, QMessageBox, QWidget
 
 from effortdesk.gui import preferences
 
+if TYPE_CHECKING:
+    from effortdesk.gui.window import MainWindow
+
 _NOT_IN_FILE_NAMES = str.maketrans(dict.fromkeys('<>:"/\\|?*\n\r\t', "-"))
+
+
+def answer_f1(dialog: QDialog) -> None:
+    """A modal dialog blocks the menu's shortcuts, so it asks the main window for help itself."""
+
+    def show_help() -> None:
+        owner = dialog.parentWidget()
+        cast("MainWindow", owner and owner.window()).show_help()
+
+    dialog.addAction("Help", QKeySequence("F1")).triggered.connect(show_help)
 
 
 def ask(parent: QWidget, question: str, answers: Sequence[str], detail: str = "") -> str | None:

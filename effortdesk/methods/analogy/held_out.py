@@ -63,7 +63,8 @@ class HeldOut:
             monitor.check()
             some = slice(start, start + _TARGETS_A_STEP)
             self._parts[:, some, : len(base)] = metric.parts(scaled[targets[some]], scaled[base], categorical)
-        self._parts[:, *np.nonzero(targets[:, None] == base)] = _FAR
+        target, itself = np.nonzero(targets[:, None] == base)
+        self._parts[:, target, itself] = _FAR
         self._room: Floats = np.empty(0, dtype=np.float32)
         self._shortlist: _Shortlist | None = None
         self._calls_to_wait = 0
