@@ -68,7 +68,9 @@ def choose_weights(training: Training, settings: Settings, run: Run, held_out: H
     def fitness(weights: Floats) -> Floats:
         run.monitor.check()
         # With no weight at all every project is equally near, and the order of the rows would decide.
-        return score.compute(actual, estimates(np.where(weights.any(axis=1, keepdims=True), weights, equal)))
+        if np.count_nonzero(weights) < weights.size:
+            weights = np.where(weights.any(axis=1, keepdims=True), weights, equal)
+        return score.compute(actual, estimates(weights))
 
     label = f"{score.technical} on training rows"
     problem = Problem(

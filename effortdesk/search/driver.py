@@ -67,7 +67,7 @@ def minimise(
     if problem.start is not None:
         points[0] = problem.start
 
-    steps = None
+    steps = weights = None
     best_point, best = points[0].copy(), np.inf
     used = 0
     curve: list[float] = []
@@ -80,15 +80,13 @@ def minimise(
         winner = scores.argmin()
         if scores[winner] < best:
             best_point, best = points[winner].copy(), float(scores[winner])
+            weights = dict(zip(problem.columns, best_point.tolist(), strict=False)) or None
 
         monitor.check()
         while len(curve) < used // population:
             curve.append(best)
-            weights = dict(zip(problem.columns, best_point[: len(problem.columns)].tolist(), strict=True))
-            mean = float(scores.sum()) / len(scores)
-            monitor.report(
-                Step(problem.stage, len(curve), iterations, best, mean, problem.score, weights or None)
-            )
+            mean = sum(scores.tolist()) / len(scores)
+            monitor.report(Step(problem.stage, len(curve), iterations, best, mean, problem.score, weights))
         if used == budget:
             return Found(best_point, best, np.array(curve))
 

@@ -86,17 +86,19 @@ class Metric:
         return 1 / self.distance(totals + _DELTA)
 
 
-def take_nearest(totals: Floats, k: int) -> tuple[Indices, Floats]:
+def take_nearest(totals: Floats, k: int, *, signed: bool = True) -> tuple[Indices, Floats]:
     """The places and values of the k least along the last axis, least first, each as (k, ...).
 
     Ties go to the earlier project. For the usual small k, repeated argmin is several times faster than a
-    partition. It overwrites `totals`.
+    partition. It overwrites `totals`. If none is negative, they rank as their bits do, which is quicker.
     """
     rows = totals.reshape(-1, totals.shape[-1])
+    ranked = rows if signed else rows.view(f"i{rows.itemsize}")
     cells, starts = rows.reshape(-1), np.arange(0, rows.size, rows.shape[1])
     places, values = np.empty((k, len(rows)), dtype=np.intp), np.empty((k, len(rows)), dtype=totals.dtype)
     for rank in range(k):
-        at = rows.argmin(axis=1, out=places[rank]) + starts
-        values[rank] = cells[at]
-        cells[at] = np.inf
+        at = ranked.argmin(axis=1, out=places[rank]) + starts
+        cells.take(at, out=values[rank], mode="clip")
+        if rank < k - 1:
+            cells[at] = np.inf
     return places.reshape(k, *totals.shape[:-1]), values.reshape(k, *totals.shape[:-1])
