@@ -2,10 +2,10 @@
 
 import sys
 
-from effortdesk.evaluation import workers
+from effortdesk.evaluation import worker_process
 
-if sys.argv[1:] == [workers.WORKER_FLAG]:
-    workers.serve()
+if sys.argv[1:] == [worker_process.WORKER_FLAG]:
+    worker_process.serve()
 else:
     from effortdesk.cli import main
 
