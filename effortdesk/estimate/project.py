@@ -10,7 +10,8 @@ from effortdesk import wording
 from effortdesk.errors import EffortDeskError, unknown_name
 from effortdesk.estimate.stages import STAGES
 from effortdesk.history.columns import Column, Kind
-from effortdesk.history.parsing import parse_projects, parse_value
+from effortdesk.history.new_projects import parse_projects
+from effortdesk.history.parsing import parse_value
 from effortdesk.history.table import History
 
 Span = tuple[float, float, float]

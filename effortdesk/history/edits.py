@@ -16,18 +16,11 @@ from effortdesk.errors import EffortDeskError
 from effortdesk.history import words
 from effortdesk.history.amounts import conversion
 from effortdesk.history.cell_text import texts_of
+from effortdesk.history.cells import Cells, marks_shown, orders_shown, parse_cells
 from effortdesk.history.columns import KINDS_OF_ROLE, SINGLE_ROLES, Column, Kind, Role
 from effortdesk.history.headings import standard_effort_unit, standard_unit
 from effortdesk.history.kinds import describe
-from effortdesk.history.parsing import (
-    Cells,
-    Notation,
-    amounts_in,
-    marks_shown,
-    orders_shown,
-    parse_cells,
-    typed_array,
-)
+from effortdesk.history.parsing import Notation, amounts_in, typed_array
 from effortdesk.history.table import History
 from effortdesk.progress import UNWATCHED, Monitor
 from effortdesk.wording import counted, listed

@@ -9,10 +9,12 @@ import numpy as np
 
 from effortdesk.history import words
 from effortdesk.history.amounts import CURRENCIES, TIME_UNITS, Amount
+from effortdesk.history.cells import Cells
 from effortdesk.history.columns import Column, Kind
 from effortdesk.history.dates import LATEST_YEAR, numbered_date, read_date
 from effortdesk.history.headings import Heading, read_heading
-from effortdesk.history.parsing import MISSING_CODES, Cells, amounts_in, is_unknown, label
+from effortdesk.history.parsing import MISSING_CODES, amounts_in, is_unknown, label
+from effortdesk.history.ratings import rating_scale
 from effortdesk.history.units import SIZE_UNITS
 
 _SAMPLE = 400
@@ -46,7 +48,7 @@ def detect_kind(name: str, cells: Cells, *, codes: bool = True) -> Kind:
     ):
         return Kind.DATE
     labels = _labels(cells)
-    if words.rating_scale(labels) and set(map(str.casefold, labels)) != {"n"}:
+    if rating_scale(labels) and set(map(str.casefold, labels)) != {"n"}:
         return Kind.RATING
     units = {parts[0].unit for parts, _ in numbers if parts[0].unit.isalpha()} - {*TIME_UNITS, *SIZE_UNITS}
     needed = 0.3 if heading.says("effort", "size") or heading.unit else 0.6
@@ -122,7 +124,7 @@ def _levels(name: str, cells: Cells) -> tuple[str, ...]:
     labels = _labels(cells)
     if {text.lower() for text in labels} in ({"l"}, {"l", "m"}) and read_heading(name).says("size"):
         labels += ("S" if labels[0].isupper() else "s",)  # So that L is large, and not low.
-    if scale := words.rating_scale(labels):
+    if scale := rating_scale(labels):
         return scale
     known = {label(cell) for cell in cells.distinct if not is_unknown(cell, Kind.RATING)}
     amounts = {text: amounts_in(text) for text in known}

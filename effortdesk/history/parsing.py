@@ -3,8 +3,8 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from numbers import Real
@@ -13,21 +13,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from effortdesk.arrays import Indices
 from effortdesk.errors import EffortDeskError
 from effortdesk.history import words
 from effortdesk.history.amounts import COUNT_WORD, CURRENCIES, TIME_UNITS, Amount, conversion, read_amounts
-from effortdesk.history.columns import FEATURE_ROLES, Column, Kind, Role
+from effortdesk.history.columns import Column, Kind, Role
 from effortdesk.history.dates import EARLIEST_YEAR, LATEST_YEAR, numbered_date, read_date
-from effortdesk.history.table import History
+from effortdesk.history.ratings import level_for
 from effortdesk.history.units import DURATION_UNITS, EFFORT_UNITS, SIZE_UNITS, WorkTime
-from effortdesk.progress import UNWATCHED, Monitor
 from effortdesk.wording import MARKS, listed
 
 Value = float | str | bool | pd.Timestamp | None
 
 MISSING_CODES: tuple[float, ...] = (-1.0, -9.0, -99.0, -999.0, -9999.0)
-_NEVER_NEGATIVE = frozenset({Role.EFFORT, Role.SIZE, Role.OWN_ESTIMATE, Role.DURATION})
+NEVER_NEGATIVE = frozenset({Role.EFFORT, Role.SIZE, Role.OWN_ESTIMATE, Role.DURATION})
 _WHOLE_CODE = re.compile(r"(-?\d+)\.0+")
 _STANDARD_TIME = WorkTime()
 
@@ -53,7 +51,7 @@ def parse_value(
 
     A category takes the spelling of the one among `levels` that it matches, ignoring case and spaces.
     """
-    value = _parse(raw, column, Notation(MARKS.decimal, day_first, work_time))
+    value = parse_cell(raw, column, Notation(MARKS.decimal, day_first, work_time))
     if column.kind is Kind.CATEGORY and value is not None:
         key = category_key(value)
         return next((level for level in (*levels, *column.levels) if category_key(level) == key), value)
@@ -64,7 +62,7 @@ def is_number(raw: Any) -> bool:
     return type(raw) is float or (isinstance(raw, Real | Decimal) and not isinstance(raw, bool))
 
 
-def _decoded(raw: Any) -> Any:
+def decoded(raw: Any) -> Any:
     """SciPy's ARFF reader, and pandas' for SAS, give text as bytes."""
     return raw.decode(errors="replace") if isinstance(raw, bytes) else raw
 
@@ -72,7 +70,7 @@ def _decoded(raw: Any) -> Any:
 def label(raw: Any) -> str:
     """A cell as text. The code 1.0 is "1"."""
     if isinstance(raw, str | bytes):
-        return words.tidy(_decoded(raw))
+        return words.tidy(decoded(raw))
     if is_number(raw):
         return str(raw) if isinstance(raw, int | np.integer) else f"{float(raw):.15g}"
     return str(raw).removesuffix(" 00:00:00")
@@ -110,8 +108,8 @@ def _refusal(raw: Any, column: Column, fault: str, remedy: str) -> EffortDeskErr
     return EffortDeskError(f"{column.name}: {words.quoted([label(raw)])[0]} {fault}. {remedy}.")
 
 
-def _parse(raw: Any, column: Column, notation: Notation) -> Any:
-    raw = _decoded(raw)
+def parse_cell(raw: Any, column: Column, notation: Notation) -> Any:
+    raw = decoded(raw)
     if isinstance(raw, np.datetime64 | np.timedelta64):
         raw = pd.Timestamp(raw) if isinstance(raw, np.datetime64) else pd.Timedelta(raw)
     elif not isinstance(raw, str | float) and not pd.api.types.is_scalar(raw):
@@ -137,7 +135,7 @@ def _parse(raw: Any, column: Column, notation: Notation) -> Any:
         if (answer := words.YES_NO.get(words.plain(text))) is None:
             raise _refusal(raw, column, "is neither yes nor no", "Enter yes or no, or leave it empty")
         return answer
-    if (level := words.level_for(text, column.levels)) is None:
+    if (level := level_for(text, column.levels)) is None:
         raise _refusal(raw, column, "is not on its scale", f"Choose from {listed(column.levels, 12)}")
     return level
 
@@ -159,7 +157,7 @@ def _number(raw: Any, column: Column, notation: Notation) -> float | None:
         total += value / 100 if factor == 0.01 else value * (factor or 1.0)
     if total in column.missing_codes:
         return None
-    if total < 0 and column.role in _NEVER_NEGATIVE:
+    if total < 0 and column.role in NEVER_NEGATIVE:
         raise _refusal(raw, column, "is negative", "Enter a positive number, or leave it empty")
     return total
 
@@ -198,152 +196,3 @@ def typed_array(values: Sequence[Any], kind: Kind) -> Any:
     if kind is Kind.DATE:
         return np.array(values, dtype="datetime64[us]")
     return pd.array(list(values), dtype="boolean" if kind is Kind.YES_NO else "str")
-
-
-@dataclass(frozen=True, eq=False)
-class Cells:
-    """A column of raw cells, held as its distinct values so that each is parsed once. Empty has code -1."""
-
-    codes: Indices
-    distinct: np.ndarray
-
-    @classmethod
-    def of(cls, values: Any) -> "Cells":
-        if isinstance(values, pd.Series):
-            values = values.to_numpy() if values.dtype in (float, int) else values.to_numpy(object)
-        try:
-            codes, distinct = pd.factorize(values)
-        except TypeError:  # Lists and the like cannot be hashed.
-            codes, distinct = pd.factorize(np.array([str(value) for value in values], dtype=object))
-        if distinct.dtype == object and pd.api.types.infer_dtype(distinct) in (
-            "floating",
-            "mixed-integer-float",
-        ):
-            distinct = distinct.astype(float)
-        elif distinct.dtype == object and bytes in map(type, distinct[:100]):
-            places, distinct = pd.factorize(np.array(list(map(_decoded, distinct)), dtype=object))
-            codes = np.append(places, -1)[codes]
-        return cls(codes, distinct)
-
-    @property
-    def numeric(self) -> bool:
-        return self.distinct.dtype != object
-
-    @property
-    def counts(self) -> Indices:
-        return np.bincount(self.codes + 1, minlength=len(self.distinct) + 1)[1:]
-
-    def rows_of(self, places: Iterable[int]) -> Indices:
-        return np.flatnonzero(np.isin(self.codes, list(places)))
-
-
-@dataclass(frozen=True, eq=False)
-class Parsed:
-    """A column's values. `faults` and `respelt` are keyed by the place among the distinct cells."""
-
-    values: Any
-    faults: Mapping[int, str]
-    respelt: Mapping[int, str]
-
-
-def parse_cells(
-    cells: Cells, column: Column, notation: Notation, levels: Iterable[str] = (), monitor: Monitor = UNWATCHED
-) -> Parsed:
-    """A whole column. A cell that cannot be read becomes unknown, and its refusal is among the faults."""
-    faults: dict[int, str] = {}
-    values: Any = [None] * (len(cells.distinct) + 1)
-    places: Iterable[int] = range(len(cells.distinct))
-    if cells.numeric and column.kind is Kind.NUMBER:
-        values = np.append(cells.distinct.astype(float), np.nan)
-        odd = np.isinf(values) | (values < 0 if column.role in _NEVER_NEGATIVE else False)
-        for code in column.missing_codes:
-            odd |= values == code
-        places = np.flatnonzero(odd).tolist()
-        values[odd] = np.nan
-    for place in places:
-        if place % 2048 == 2047:
-            monitor.check()
-        try:
-            values[place] = _parse(cells.distinct[place], column, notation)
-        except EffortDeskError as error:
-            faults[place] = str(error)
-    respelt = _unify(values, cells.counts, levels) if column.kind is Kind.CATEGORY else {}
-    return Parsed(typed_array(values, column.kind)[cells.codes], faults, respelt)
-
-
-def _unify(values: list[str | None], counts: Indices, levels: Iterable[str]) -> dict[int, str]:
-    """Give each category its known or else its commonest spelling, and return the changes."""
-    spellings, changes = {category_key(level): level for level in levels}, {}
-    for place in np.argsort(-counts, kind="stable").tolist():
-        if (value := values[place]) is not None:
-            values[place] = spelling = spellings.setdefault(category_key(value), value)
-            if spelling != value:
-                changes[place] = spelling
-    return changes
-
-
-def marks_shown(amounts: Iterable[Amount]) -> set[str]:
-    """The decimal marks that some of the numbers can only be read with."""
-    return {"," if math.isnan(a.by_point) else "." for a in amounts if math.isnan(a.by_point + a.by_comma)}
-
-
-def orders_shown(texts: Iterable[Any]) -> set[bool]:
-    """True if some of the dates can only be day first, and False if some can only be month first."""
-    dates = (read_date(text.strip()) for text in texts if isinstance(text, str))
-    return {day.month_first is None for day in dates if day and None in day}
-
-
-def new_project_columns(history: History) -> list[Column]:
-    """What can be said of a project that has not started: its inputs, name and date."""
-    return [c for c in history.columns if c.role in FEATURE_ROLES or c.role in (Role.NAME, Role.DATE)]
-
-
-def for_new_projects(column: Column, history: History) -> tuple[Column, list[str]]:
-    """The column as a table of new projects is parsed by, and the spellings of its categories.
-
-    A mark such as -1 may be absent from the history by chance, so it is unknown unless it can be a value.
-    """
-    known, levels, codes = history.frame[column.name], [], MISSING_CODES
-    if column.kind is Kind.CATEGORY:
-        levels = [level for level in known.unique() if isinstance(level, str)]
-        codes = () if "-1" in levels else MISSING_CODES
-    elif column.kind is Kind.NUMBER and (known.to_numpy() < 0).any():
-        codes = ()
-    return replace(column, missing_codes=(*column.missing_codes, *codes)), levels
-
-
-def parse_projects(frame: pd.DataFrame, history: History) -> pd.DataFrame:
-    """New projects in the history's types, for those of its features, name and date that the frame has.
-
-    Headings match ignoring case and spaces. The rows and the index stay as they are.
-    """
-    headings = [str(heading) for heading in frame.columns]
-    loose = {words.folded(heading): place for place, heading in reversed(list(enumerate(headings)))}
-    parsed = {}
-    for column in new_project_columns(history):
-        place = (
-            headings.index(column.name) if column.name in headings else loose.get(words.folded(column.name))
-        )
-        if place is not None:
-            parsed[column.name] = _new_values(Cells.of(frame.iloc[:, place]), column, history)
-    return pd.DataFrame(parsed, index=frame.index)
-
-
-def _new_values(cells: Cells, column: Column, history: History) -> Any:
-    column, levels = for_new_projects(column, history)
-    notation = Notation(work_time=history.work_time)
-    if column.kind is Kind.NUMBER and not cells.numeric:
-        marks = marks_shown(part for cell in cells.distinct for part in amounts_in(cell))
-        notation = replace(notation, decimal=marks.pop()) if len(marks) == 1 else notation
-    elif column.kind is Kind.DATE and len(orders := orders_shown(cells.distinct)) == 1:
-        notation = replace(notation, day_first=orders.pop())
-    elif column.kind is Kind.RATING:
-        texts = ((cell, words.nearest_level(label(cell), column.levels)) for cell in cells.distinct)
-        cells = Cells(cells.codes, np.array([level or cell for cell, level in texts], dtype=object))
-    result = parse_cells(cells, column, notation, levels)
-    # The kind of a column that never varied is a guess ("n" is no, or nominal), and it taught nothing.
-    fewest = 1 if column.kind is Kind.NUMBER else 2
-    if result.faults and column.role in FEATURE_ROLES and history.frame[column.name].nunique() >= fewest:
-        place, fault = next(iter(result.faults.items()))
-        raise EffortDeskError(f"New project {cells.rows_of([place])[0] + 1}, {fault}")
-    return result.values

@@ -10,8 +10,8 @@ from effortdesk.arrays import Mask
 from effortdesk.errors import Message, unknown_name
 from effortdesk.history.columns import FEATURE_ROLES, Column, Kind, Role
 from effortdesk.history.headings import read_heading
+from effortdesk.history.statuses import finished_statuses, means_finished
 from effortdesk.history.units import WorkTime
-from effortdesk.history.words import finished_statuses, means_finished
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,10 +7,11 @@ import pandas as pd
 
 from effortdesk.errors import EffortDeskError, Message, Severity
 from effortdesk.history import words
+from effortdesk.history.candidates import Candidate
 from effortdesk.history.columns import KINDS_OF_ROLE, SINGLE_ROLES, Column, Kind, Role
 from effortdesk.history.headings import standard_effort_unit, standard_unit
 from effortdesk.history.kinds import describe
-from effortdesk.history.roles import Candidate, assign_roles
+from effortdesk.history.roles import assign_roles
 from effortdesk.history.table import History
 from effortdesk.progress import Monitor, Step
 from effortdesk.sheets.descriptions import LEFT_OUT

@@ -8,9 +8,10 @@ import numpy as np
 from effortdesk.errors import Message, Severity
 from effortdesk.history.columns import Kind, Role
 from effortdesk.history.headings import read_heading
+from effortdesk.history.statuses import means_finished
 from effortdesk.history.table import History
 from effortdesk.history.units import DAYS_PER_MONTH, MONTHS_IN
-from effortdesk.history.words import folded, means_finished, quoted
+from effortdesk.history.words import folded, quoted
 from effortdesk.sheets.recipe import Answer, Question, Recipe
 from effortdesk.wording import listed
 

@@ -9,9 +9,9 @@ import pandas as pd
 
 from effortdesk.arrays import Indices
 from effortdesk.errors import EffortDeskError, Message, Severity
+from effortdesk.history.cells import Cells
 from effortdesk.history.columns import Kind, Role
 from effortdesk.history.kinds import detect_kind
-from effortdesk.history.parsing import Cells
 from effortdesk.history.units import SIZE_UNITS
 from effortdesk.sheets.descriptions import LEFT_OUT
 from effortdesk.sheets.recipe import Recipe

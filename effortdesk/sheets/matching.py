@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from effortdesk.arrays import Indices
-from effortdesk.history.parsing import Cells, category_key, label
+from effortdesk.history.cells import Cells
+from effortdesk.history.parsing import category_key, label
 from effortdesk.progress import Monitor
 
 _MOST_COMPARED = 2_000

@@ -9,7 +9,7 @@ from typing import Any, Literal
 import pandas as pd
 
 from effortdesk.errors import EffortDeskError, Severity, unknown_name
-from effortdesk.history.parsing import for_new_projects, new_project_columns
+from effortdesk.history.new_projects import for_new_projects, new_project_columns
 from effortdesk.history.table import History
 from effortdesk.history.words import folded, quoted
 from effortdesk.progress import UNWATCHED, Monitor

@@ -8,9 +8,10 @@ import pandas as pd
 
 from effortdesk.errors import Message
 from effortdesk.history.amounts import conversion
+from effortdesk.history.cells import Cells, parse_cells
 from effortdesk.history.columns import SINGLE_ROLES, Column, Kind, Role
 from effortdesk.history.edits import next_id
-from effortdesk.history.parsing import Cells, Notation, parse_cells
+from effortdesk.history.parsing import Notation
 from effortdesk.history.table import History
 from effortdesk.progress import UNWATCHED, Monitor
 from effortdesk.sheets.matching import match_projects

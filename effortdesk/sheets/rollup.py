@@ -8,12 +8,12 @@ import pandas as pd
 
 from effortdesk.arrays import Floats, Indices, Mask
 from effortdesk.errors import EffortDeskError, Message, Severity
-from effortdesk.history import words
 from effortdesk.history.amounts import conversion
 from effortdesk.history.columns import Column, Kind, Role
 from effortdesk.history.headings import standard_effort_unit
 from effortdesk.history.kinds import describe
 from effortdesk.history.parsing import parse_value
+from effortdesk.history.statuses import finished_statuses, is_cancelled, means_finished
 from effortdesk.history.units import DAYS_PER_MONTH
 from effortdesk.progress import Monitor, Step
 from effortdesk.sheets.logs import (
@@ -302,14 +302,14 @@ class _Roller:
         is_open, cancelled = np.isnan(resolved) & (log.resolved is not None), np.zeros(len(hours), dtype=bool)
         if log.status:
             labels, codes = [str(cell) for cell in log.status.cells.distinct], log.status.cells.codes
-            done = set(words.finished_statuses(labels, self.recipe.finished))
-            cancelled = np.array([*map(words.is_cancelled, labels), False])[codes]
-            unknown = np.array([*(words.means_finished(text) is None for text in labels), True])[codes]
+            done = set(finished_statuses(labels, self.recipe.finished))
+            cancelled = np.array([*map(is_cancelled, labels), False])[codes]
+            unknown = np.array([*(means_finished(text) is None for text in labels), True])[codes]
             by_word = np.array([*(text not in done for text in labels), False])[codes]
             # A team's own word for done is told by the date of resolution, where there is one.
             by_date = unknown & (log.resolved is not None and not self.recipe.finished)
             is_open = np.where(by_date, is_open, by_word)
-        cancelled[rows_where(headed(self.table, "resolution|losung"), words.is_cancelled)] = True
+        cancelled[rows_where(headed(self.table, "resolution|losung"), is_cancelled)] = True
         is_open &= ~cancelled
         items, total = self._sum(1, self.is_item), self._sum(hours)
         running = self._sum(hours * is_open) > _OPEN_HOURS * total

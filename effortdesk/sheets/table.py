@@ -10,9 +10,10 @@ import pandas as pd
 
 from effortdesk.arrays import Indices
 from effortdesk.errors import Message, unknown_name
+from effortdesk.history.cells import Cells
 from effortdesk.history.columns import Column, Kind
 from effortdesk.history.headings import Heading, read_heading
-from effortdesk.history.parsing import Cells, label
+from effortdesk.history.parsing import label
 from effortdesk.history.units import WorkTime
 from effortdesk.history.words import folded
 from effortdesk.sheets.grid import address

@@ -9,19 +9,11 @@ from typing import Any
 import numpy as np
 
 from effortdesk.errors import Message, Severity
+from effortdesk.history.cells import Parsed, marks_shown, orders_shown, parse_cells
 from effortdesk.history.columns import Column, Kind
 from effortdesk.history.dates import read_date
 from effortdesk.history.kinds import detect_kind
-from effortdesk.history.parsing import (
-    Notation,
-    Parsed,
-    amounts_in,
-    is_unknown,
-    label,
-    marks_shown,
-    orders_shown,
-    parse_cells,
-)
+from effortdesk.history.parsing import Notation, amounts_in, is_unknown, label
 from effortdesk.history.words import TICKS, folded, is_error, quoted
 from effortdesk.progress import Monitor
 from effortdesk.sheets.recipe import Answer, Question, Recipe

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from effortdesk.errors import EffortDeskError
 from effortdesk.history.columns import Column, Kind, Role
-from effortdesk.history.parsing import parse_projects, parse_value
+from effortdesk.history.new_projects import parse_projects
+from effortdesk.history.parsing import parse_value
 from effortdesk.history.units import WorkTime
 from effortdesk.wording import MARKS
 from tests.made_up import made_up_history

@@ -11,7 +11,7 @@ import pytest
 
 from effortdesk import EffortDeskError, read_history
 from effortdesk.cli.source import add_history_arguments, history_from
-from effortdesk.history.parsing import parse_projects
+from effortdesk.history.new_projects import parse_projects
 from tests.sheets.files import FIXTURES, said, text_file, workbook
 
 HEAD = ["Project", "Type", "FP", "Hours"]

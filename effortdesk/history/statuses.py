@@ -1,0 +1,64 @@
+"""The words that say whether a project is finished, running or cancelled."""
+
+import re
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+
+from effortdesk.history.words import YES_NO, folded, word_key
+
+_CANCELLED = re.compile(
+    r"\b(cancel|abandon|abort|stopped|terminated|killed|dropped|reject|withdrawn|lost|failed|removed|won'?t"
+    r"|duplicate|declined|scrapped|discontinued|abgebrochen|storniert|gestoppt|eingestellt|annul|arret|anulad"
+    r"|interrott|geannuleerd|gestopt|afgebroken|anulowan|przerwan|avbrut|afbrudt|peru)"
+)
+_RUNNING = re.compile(
+    r"\b(not|un(finished|resolved|done)|incomplete|running|progress|ongoing|on going|underway|open|active|wip"
+    r"|current|started|doing|to ?do|new|backlog|plan|propos|draft|bid|pipeline|estimated|template"
+    r"|authori[sz]e|hold|paused|suspend|blocked|pending|waiting|deferred|postponed|review|test|uat|qa"
+    r"|develop|design|build|execut|implementation|initiat|discovery|committed|reopened|selected|ready"
+    r"|almost|nearly|forecast|budget|soll$|estimate$|angebot|offer|quot"
+    r"|on track|at risk|partial|nicht|lauf|offen|aktiv|arbeit|bearbeitung|geplant|pausiert|neu|non|en cours"
+    r"|ouvert|actif|a faire|attente|pause|prevu|no|curso|marcha|proceso|progreso|abiert|activ|pendiente"
+    r"|pausa|corso|apert|attiv|sospes|pianificat|nao|andamento|abert|ativo|niet|lopend|loopt|bezig|actief"
+    r"|uitvoering|gepland|w toku|w trakcie|otwart|wstrzyman|paga|i gang|igang|kesken"
+    r"|kaynnissa)(?<!\bno(?=\w))(?<!\bnot(?=\w))"
+)
+_FINISHED = re.compile(
+    r"(done|finish|complete|closed|deliver|released|resolved|shipped|live|in production|archiv|accepted|fixed"
+    r"|ended|invoiced|signed off|deployed|success|abgeschlossen|fertig|erledigt|beendet|geschlossen|geliefert"
+    r"|termin(?!ated)|clos|clotur|livre|fini|acheve|finaliz|cerrad|entreg|complet|conclu|chius|consegnat"
+    r"|encerrad|afgerond|gereed|klaar|voltooid|gesloten|opgeleverd|zakonczon|zamkniet|klar|avslut|afslut"
+    r"|ferdig|valmis|chronicl|actuals?$|ist$|handed over|launched|paid|billed|implemented|in use"
+    r"|produktiv)"
+)
+
+
+def is_cancelled(status: str) -> bool:
+    return _CANCELLED.search(word_key(status)) is not None
+
+
+@lru_cache(maxsize=1024)
+def means_finished(status: str) -> bool | None:
+    """Whether a status says that the work was done to its end, or None if the word is not known."""
+    key = re.sub(r"^[\W\d]+(?=[^\W\d])", "", word_key(status))  # As in "4 - Closed".
+    if is_cancelled(status):
+        return False
+    if _FINISHED.match(key):
+        return True
+    if _RUNNING.search(key):
+        return False
+    return YES_NO.get(key)
+
+
+def finished_statuses(statuses: Iterable[str], chosen: Collection[str] = ()) -> list[str]:
+    """Those that count as finished: the `chosen` ones, or else those that say so.
+
+    A partial effort does more harm than a project left out, so an unknown word counts only where no word
+    in the column is known to mean finished.
+    """
+    if chosen:
+        keys = set(map(folded, chosen))
+        return [status for status in statuses if folded(status) in keys]
+    meanings = {status: means_finished(status) for status in statuses}
+    wanted = True if True in meanings.values() else None
+    return [status for status, meaning in meanings.items() if meaning is wanted]
