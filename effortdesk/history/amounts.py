@@ -42,7 +42,8 @@ _PART = re.compile(rf"({_DIGITS})( ?)([^\d,]*)(?:, )?", re.ASCII)
 _LEAD = re.compile(
     r"(?:~|≈|approx\.?|about|ca\.?|c\.|')? ?([-+]?) ?([^\d.,+-]{0,3}?)\.?? ?([-+]?)(?=[.,]?\d)"
 )
-_CLOCK = re.compile(r"(\d+)(?::|h ?)([0-5]\d)(?::([0-5]\d))?(?: ?h)?")
+_ISO_SPAN = re.compile(r"pt(?=\d)(?:\d+h)?(?:\d+m)?(?:\d+s)?")
+_CLOCK = re.compile(r"(-?)(\d+|\d{1,3}(?:,\d{3})+)(?::|h ?)([0-5]\d)(?::([0-5]\d))?(?: ?h)?")
 _WRITTEN = {
     ".": re.compile(r"(\d*|[1-9]\d{0,2}(,\d{3})+|[1-9]\d?(,\d\d)+,\d{3}|\d{1,3}(['’ ]\d{3})+)(\.\d*)?(e.*)?"),
     ",": re.compile(r"(\d*|[1-9]\d{0,2}(\.\d{3})+|\d{1,3}(['’ ]\d{3})+)(,\d*)?(e.*)?"),
@@ -80,8 +81,11 @@ def read_amounts(text: str) -> tuple[Amount, ...]:
     if text.startswith("(") and text.endswith(")"):
         text = "-" + text[1:-1]
     if clock := _CLOCK.fullmatch(text):
-        hours = int(clock[1]) + int(clock[2]) / 60 + int(clock[3] or 0) / 3600
+        hours = int(clock[2].replace(",", "")) + int(clock[3]) / 60 + int(clock[4] or 0) / 3600
+        hours *= -1 if clock[1] else 1
         return (Amount(hours, hours, "hours"),)
+    if _ISO_SPAN.fullmatch(text):
+        text = text[2:].replace("m", "min")
     lead = _LEAD.match(text)
     currency = _UNIT_OF.get(lead[2].strip()) if lead else None
     if not lead or (lead[2].strip() and currency not in CURRENCIES):

@@ -29,7 +29,10 @@ _MONTHS = {
     if name[:length] != "jui"
 }
 _TIME = re.compile(r"(?:,? |T| at )\d{1,2}:\d\d.*")
-_FILLER = re.compile(r"(?<=\d)(st|nd|rd|th|er)\b|\b(de|del|of)\b|^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\b")
+_FILLER = re.compile(
+    r"(?<=\d)(st|nd|rd|th|er)\b|\b(de|del|of)\b|^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\b,?"
+    r"|^(mo|di|mi|do|fr|sa|so|dienstag|mittwoch|donnerstag|freitag|(lun|mar|mercre|jeu|vendre)di)\b[.,]*"
+)
 _QUARTER = re.compile(r"q([1-4])[-/ ]?(\d{4})|(\d{4})[-/ ]?q([1-4])")
 _SHAPE = re.compile(r"[a-z0-9 ,./'-]{5,40}")
 EARLIEST_YEAR, LATEST_YEAR = 1930, 2199
@@ -44,6 +47,14 @@ class WrittenDate(NamedTuple):
     @property
     def ambiguous(self) -> bool:
         return None not in self and self.day_first != self.month_first
+
+
+class _DottedDate(WrittenDate):
+    """Those who write dates with dots put the day first, unless something shows otherwise."""
+
+    @property
+    def ambiguous(self) -> bool:
+        return False
 
 
 def read_date(text: str) -> WrittenDate | None:
@@ -87,6 +98,8 @@ def _read_day(text: str) -> WrittenDate | None:
     if words:
         if len(words) > 1 or words[0] not in _MONTHS or len(numbers) not in (1, 2):
             return None
+        if len(numbers) == 1 and lengths[0] < 4 and text[0].isdigit():  # 17-Jan may lack a year or a day.
+            return None
         year, day = (numbers[0], numbers[-1]) if lengths[0] == 4 else (numbers[-1], numbers[0])
         return _certain(_day(year, _MONTHS[words[0]], day if len(numbers) == 2 else 1))
     if len(numbers) == 2 and 4 in lengths and min(lengths) <= 2 and re.search(r"[-/]|^\d\d\.\d{4}$", text):
@@ -99,6 +112,5 @@ def _read_day(text: str) -> WrittenDate | None:
         return None
     first, second, year = numbers
     day_first, month_first = _day(year, second, first), _day(year, first, second)
-    if "." in text and day_first:  # Those who write dates with dots put the day first.
-        return _certain(day_first)
-    return WrittenDate(day_first, month_first) if day_first or month_first else None
+    written = _DottedDate if "." in text else WrittenDate
+    return written(day_first, month_first) if day_first or month_first else None

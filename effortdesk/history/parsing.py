@@ -180,7 +180,7 @@ def _date(raw: Any, column: Column, notation: Notation) -> date:
         if written.ambiguous and notation.day_first is None:
             remedy = f"Write it as {written.day_first} or {written.month_first}"
             raise _refusal(raw, column, "could have the day or the month first", remedy)
-        first, second = written if notation.day_first else written[::-1]
+        first, second = written[::-1] if notation.day_first is False else written
         day = first or second
     elif (parts := amounts_in(raw)) and not parts[0].unit:
         day = numbered_date(parts[0].value(notation.decimal))

@@ -1,4 +1,4 @@
-"""CSV, other delimited text and ARFF, as a sheet of raw cells."""
+"""CSV and other delimited text, as a sheet of raw cells."""
 
 import csv
 import io
@@ -13,8 +13,7 @@ import numpy as np
 import pandas as pd
 
 from effortdesk.errors import EffortDeskError
-from effortdesk.history.columns import Column, Kind
-from effortdesk.history.dates import read_date
+from effortdesk.history.parsing import amounts_in
 from effortdesk.progress import Monitor, Step
 from effortdesk.sheets.grid import Sheet, check_extent
 
@@ -22,11 +21,6 @@ _DELIMITERS = "\t;,|"
 _BLANKS = " \t\r\n\0\xa0\u3000"
 _CHUNK_CELLS = 40_000
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(\r\n|\r|\n)', re.IGNORECASE)
-_ARFF_DATA = re.compile(r"^[ \t]*@data\b.*\n?", re.IGNORECASE | re.MULTILINE)
-_ARFF_ATTRIBUTE = re.compile(
-    r"""^[ \t]*@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))\s*(?:(\{)|date[ \t]+['"]?(\S+))?""",
-    re.IGNORECASE | re.MULTILINE,
-)
 
 
 def decode(name: str, content: bytes, encoding: str | None) -> str:
@@ -56,8 +50,6 @@ def read_text(name: str, text: str, delimiter: str | None, monitor: Monitor) -> 
         raise EffortDeskError(
             f"{name} is not a workbook or a table of text. Save it from Excel as .xlsx or CSV."
         )
-    if _ARFF_ATTRIBUTE.search(text[:200_000]) and (data := _ARFF_DATA.search(text)):
-        return _read_arff(name, text[: data.end()], text[data.end() :], monitor)
     first_line = 1
     if declared := _SEP_LINE.match(text):
         text, delimiter, first_line = text[declared.end() :], delimiter or declared[1], 2
@@ -66,7 +58,7 @@ def read_text(name: str, text: str, delimiter: str | None, monitor: Monitor) -> 
     )
     if len(delimiter) != 1 or delimiter in '"\r\n':
         raise EffortDeskError(f'"{delimiter}" cannot be the delimiter. Give one character, or the word tab.')
-    sheet = _read_rows(name, text, first_line, monitor, delimiter=delimiter)
+    sheet = read_rows(name, text, first_line, monitor, delimiter=delimiter)
     return replace(sheet, decimal="." if delimiter == "," else None)
 
 
@@ -94,9 +86,11 @@ def _find_delimiter(text: str) -> str:
     return " " if len(widths) == 1 and min(widths) > 1 else ","
 
 
-def _read_rows(name: str, text: str, first_line: int, monitor: Monitor, **dialect: Any) -> Sheet:
+def read_rows(
+    name: str, text: str, first_line: int, monitor: Monitor, strict: bool = True, **dialect: Any
+) -> Sheet:
     pieces = _Lines(text)
-    reader = csv.reader(pieces, skipinitialspace=True, **dialect)
+    reader = csv.reader(pieces, skipinitialspace=True, strict=strict, **dialect)
     blocks: list[np.ndarray] = []
     lengths: list[int] = []
     lines, width = [first_line], 1
@@ -107,6 +101,9 @@ def _read_rows(name: str, text: str, first_line: int, monitor: Monitor, **dialec
                 rows.append(row)
                 lines.append(reader.line_num + first_line)
         except csv.Error:
+            # Text after a closing mark is harmless within a line. Over several, rows have been swallowed.
+            if strict and reader.line_num + first_line - lines[-1] == 1:
+                return read_rows(name, text, first_line, monitor, False, **dialect)
             raise _unclosed_quote(name, lines[-1]) from None
         if not rows:
             break
@@ -149,26 +146,18 @@ def _block(rows: list[list[str]], width: int) -> np.ndarray:
         [row if len(row) == width else row + [""] * (width - len(row)) for row in rows], dtype=object
     )
     codes, texts = pd.factorize(flat.ravel())
-    return np.array([text.strip(_BLANKS) or None for text in texts], dtype=object)[codes].reshape(flat.shape)
+    # Programs write ="007" so that Excel keeps a value as it is.
+    cells = (text[2:-1] if text[:2] == '="' and text[-1] == '"' else text for text in texts)
+    return np.array([cell.strip(_BLANKS) or None for cell in cells], dtype=object)[codes].reshape(flat.shape)
 
 
-def _read_arff(name: str, head: str, data: str, monitor: Monitor) -> Sheet:
-    found = _ARFF_ATTRIBUTE.findall(head)
-    attributes = {a or b or c: bool(nominal) for a, b, c, nominal, _ in found}
-    if re.search(r"^\s*\{", data, re.MULTILINE):
-        raise EffortDeskError(f"{name} is a sparse ARFF file. Save it with every value written out.")
-    data = re.sub(r"(?m)^[ \t]*%.*$|[ \t]+%[^'\"\n]*$", "", data)
-    delimiter = "," if "," in data else "\t" if "\t" in data else " "
-    quote = "'" if re.search(r"(?m)(^|[,\s])'", data) else '"'
-    text = delimiter.join(["_"] * len(attributes)) + "\n" + data
-    sheet = _read_rows(
-        name, text, head.count("\n"), monitor, delimiter=delimiter, quotechar=quote, escapechar="\\"
-    )
-    sheet.cells[0, : len(attributes)] = list(attributes)
-    for place, (_, _, _, _, pattern) in enumerate(found):
-        if order := re.match(r"(d+)\W(M+)\Wy|M+\Wd+\Wy", pattern):
-            days = (read_date(cell or "") for cell in sheet.cells[1:, place])
-            for row, day in enumerate(days, 1):
-                sheet.cells[row, place] = (day and day[not order[1]]) or sheet.cells[row, place]
-    declared = {heading: Column(heading, Kind.CATEGORY) for heading, nominal in attributes.items() if nominal}
-    return replace(sheet, decimal=".", declared=declared)
+def unpacked(sheet: Sheet, monitor: Monitor) -> Sheet:
+    """The table in a sheet that has each line whole in column A, as Excel shows a foreign CSV file."""
+    lines = sheet.cells[:, 0].tolist() if sheet.cells.shape[1] == 1 else []
+    first = [line for line in lines[:20] if line is not None]
+    is_cut = any(all(mark in str(line) for line in first) for mark in _DELIMITERS)
+    if len(first) < 2 or not is_cut or amounts_in(first[1]):
+        return sheet
+    text = "\n".join(str(line or "") for line in lines)
+    table = read_text(sheet.name, text, None, monitor)
+    return replace(table, hidden=sheet.hidden, hidden_rows=sheet.hidden_rows)

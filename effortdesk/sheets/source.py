@@ -6,7 +6,8 @@ from pathlib import Path
 from effortdesk.errors import EffortDeskError
 from effortdesk.files import read_file
 from effortdesk.progress import UNWATCHED, Monitor
-from effortdesk.sheets.delimited import decode, read_text
+from effortdesk.sheets.arff import read_arff
+from effortdesk.sheets.delimited import decode, read_text, unpacked
 from effortdesk.sheets.descriptions import with_descriptions
 from effortdesk.sheets.grid import Source, check_bytes
 from effortdesk.sheets.recipe import Recipe
@@ -22,17 +23,24 @@ def read_source(path: str | Path, recipe: Recipe | None = None, monitor: Monitor
     path, recipe = Path(path).expanduser(), recipe or Recipe()
     content = _content(path)
     if content.startswith(_WORKBOOK_STARTS):
-        return Source(path.name, with_descriptions(read_workbook(path.name, content, monitor)))
+        sheets = read_workbook(path.name, content, monitor)
+        return Source(
+            path.name, with_descriptions(sheets) if len(sheets) != 1 else (unpacked(sheets[0], monitor),)
+        )
     text = decode(path.name, content, recipe.encoding)
     del content
     if text[:100].lstrip().startswith("<") and (tables := read_web_tables(path.name, text, monitor)):
         return Source(path.name, tables)
-    return Source(path.name, (read_text(path.name, text, recipe.delimiter, monitor),))
+    return _text_source(path.name, text, recipe, monitor)
 
 
 def pasted_source(text: str, recipe: Recipe | None = None, monitor: Monitor = UNWATCHED) -> Source:
-    name = "the pasted table"
-    return Source(name, (read_text(name, text, recipe.delimiter if recipe else None, monitor),))
+    return _text_source("the pasted table", text, recipe or Recipe(), monitor)
+
+
+def _text_source(name: str, text: str, recipe: Recipe, monitor: Monitor) -> Source:
+    sheet = read_arff(name, text, monitor) or read_text(name, text, recipe.delimiter, monitor)
+    return Source(name, (sheet if recipe.delimiter else unpacked(sheet, monitor),))
 
 
 def _content(path: Path) -> bytes:

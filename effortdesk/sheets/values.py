@@ -183,13 +183,9 @@ class Reader:
         place, part = next(doubtful, (0, None))
         if part is None:
             return ".", None
-        marks = _marks(raw) or self._marks_in_table
-        if len(marks) == 1:
-            return next(iter(marks)), None
-        if raw.decimal and ("." in raw.cells.distinct[place] or "," not in marks):
-            return raw.decimal, None
-        if raw.rows is None and not marks:  # A program's own text follows the same marks as typing.
-            return MARKS.decimal, None
+        mark = self._likely_mark(raw, raw.cells.distinct[place])
+        if mark and not _hides_thousands(raw, mark):
+            return mark, None
         answers = (
             Answer(
                 f"{part.by_point:g} (decimal point)", replace(self.recipe, decimal="."), "--decimal point"
@@ -200,6 +196,15 @@ class Reader:
         )
         return ".", _ask(raw, place, f"{part.by_point:g} or {part.by_comma:g}", answers)
 
+    def _likely_mark(self, raw: RawColumn, doubtful: str) -> str | None:
+        marks = _marks(raw) or self._marks_in_table
+        if len(marks) == 1:
+            return next(iter(marks))
+        if raw.decimal and ("." in doubtful or "," not in marks):
+            return raw.decimal
+        # A program's own text follows the same marks as typing.
+        return MARKS.decimal if raw.rows is None and not marks else None
+
     def _day_first(self, raw: RawColumn) -> tuple[bool, Question | None]:
         if self.recipe.day_first is not None:
             return self.recipe.day_first, None
@@ -207,7 +212,7 @@ class Reader:
         dates = ((k, read_date(cell.strip())) for k, cell in enumerate(distinct) if isinstance(cell, str))
         place, day = next(((k, day) for k, day in dates if day and day.ambiguous), (0, None))
         if day is None:
-            return True, None
+            return orders_shown(distinct[:: len(distinct) // _EVIDENCE + 1]) != {False}, None
         orders = orders_shown(distinct[:: len(distinct) // 20_000 + 1]) or self._orders_in_table
         if len(orders) == 1:
             return next(iter(orders)), None
@@ -226,6 +231,16 @@ def _are_ticks(raw: RawColumn) -> bool:
 def _marks(raw: RawColumn) -> set[str]:
     texts = [cell for cell in raw.cells.distinct.tolist() if isinstance(cell, str) and not cell.isdigit()]
     return marks_shown(part for text in texts[:: len(texts) // _EVIDENCE + 1] for part in amounts_in(text))
+
+
+def _hides_thousands(raw: RawColumn, mark: str) -> bool:
+    """Whether the mark would put 1.130 below 940 and 610, in a column that has no other decimals."""
+    amounts = [part for cell in raw.cells.distinct[:_EVIDENCE].tolist() for part in amounts_in(cell)]
+    doubtful = [part.value(mark) for part in amounts if part.ambiguous]
+    whole = [part.value(mark) for part in amounts if not part.ambiguous and part.value(mark) > 0]
+    if not doubtful or not whole or marks_shown(amounts) or any(number % 1 for number in whole):
+        return False
+    return max(doubtful) < min(whole) and 5 * np.median(doubtful) < np.median(whole) < 1000
 
 
 def _ask(raw: RawColumn, place: int, readings: str, answers: tuple[Answer, ...]) -> Question:
