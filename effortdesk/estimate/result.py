@@ -115,7 +115,19 @@ class Estimate:
 
     @property
     def track_record(self) -> str:
-        return self.backtest().track_record if self.model.can_backtest else self.model.track_record
+        if not self.model.can_backtest:
+            return self.model.track_record
+        return self.backtest().in_words(", with more fields known" if self._less_known else "")
+
+    @property
+    def _less_known(self) -> bool:
+        """Whether it has fewer fields filled in than most past projects, whose record would flatter it."""
+        training = self.model.training
+        others = np.arange(len(training.columns)) != training.own_estimate
+        past, here = (
+            np.isfinite(values[:, others]).sum(axis=1) for values in (training.values, self.likely.values)
+        )
+        return bool(here[0] < np.median(past))
 
     def plan(self, **settings: Any) -> "Decision":
         """The budget, price, schedule and scenarios. The keywords are the fields of `Plan`."""

@@ -61,9 +61,13 @@ class Backtest:
 
     @property
     def track_record(self) -> str:
+        return self.in_words()
+
+    def in_words(self, proviso: str = "") -> str:
         if len(self.rows) < ENOUGH_TO_TELL:
             return f"{counted(len(self.rows), 'project')} are too few to tell how accurate it is."
-        record = f"On your own projects, half its estimates were within {stated_error(self.typical_error)}"
+        error = stated_error(self.typical_error)
+        record = f"On your own projects, half its estimates were within {error}{proviso}"
         if self.beats_guessing:
             return f"{record}."
         ahead = log_errors(self.actual, self.estimated).sum() < log_errors(self.actual, self.guessed).sum()

@@ -265,3 +265,9 @@ def test_the_track_record_leans_on_the_teams_estimates_only_if_this_project_has_
     aided, alone = (model.estimate(values) for values in (WHOLE | {"Team estimate": 1200}, WHOLE))
     assert aided.backtest().typical_error < 0.12 < 0.25 < alone.backtest().typical_error
     assert aided.track_record == model.track_record != alone.track_record
+
+
+def test_the_track_record_says_when_it_was_earned_with_more_fields_known():
+    model = effortdesk.fit(made_up_history())
+    assert model.estimate(WHOLE).track_record == model.track_record
+    assert model.estimate({"Size": 300}).track_record.endswith("%, with more fields known.")
