@@ -35,7 +35,7 @@ class Plot(pg.GraphicsView):
 
     def __init__(self, font: QFont | None = None) -> None:
         self.chart: Chart | None = None
-        self.colours, self._printed = LIGHT, font is not None
+        self.colours = LIGHT
         self._heading = QGraphicsTextItem()
         self._axes = {side: PlainAxis(side) for side in ("left", "bottom")}
         self._area = pg.ViewBox(enableMouse=False, enableMenu=False)

@@ -68,7 +68,7 @@ class Trial:
         low, high = self.low[ranged], self.high[ranged]
         return {name: float(score.compute(*pair)) for name, score in scores.LOSSES.items()} | {
             "pred": float(scores.pred(*pair, within)),
-            "sa": 1 - float(scores.mae(*pair)) / guessing_mae if guessing_mae > 0 else np.nan,
+            "sa": scores.sa(*pair, guessing_mae),
             "correlation": np.nan if self.name in (GUESSING, MEDIAN) else scores.correlation(*pair),
             "nrmse": scores.nrmse(*pair),
             "bias": scores.bias(*pair),

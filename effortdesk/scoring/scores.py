@@ -47,9 +47,10 @@ def guessing_mae(actual: Floats) -> float:
     return float(2 * np.sort(actual) @ (2 * np.arange(n) - n + 1) / (n * (n - 1)))
 
 
-def sa(actual: Floats, estimated: Floats) -> Floats:
-    """Standardised accuracy: the gain over guessing another project's effort."""
-    return 1 - mae(actual, estimated) / guessing_mae(actual)
+def sa(actual: Floats, estimated: Floats, guessing: float | None = None) -> float:
+    """Standardised accuracy: the gain over `guessing`, by default the `guessing_mae` of these projects."""
+    guessing = guessing_mae(actual) if guessing is None else guessing
+    return 1 - float(mae(actual, estimated)) / guessing if guessing > 0 else np.nan
 
 
 def correlation(actual: Floats, estimated: Floats) -> float:

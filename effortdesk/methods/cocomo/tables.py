@@ -110,12 +110,6 @@ WATERFALL_PHASES = {
     project: _phases(table, _WATERFALL, "plans_requirements")
     for project, table in _81["phase_percent"]["values"].items()
 }
-ITERATIVE_PHASES = _phases(
-    _II["phase_percent_rup"],
-    {key: key.capitalize() for key in _II["phase_percent_rup"]["effort"]},
-    "inception",
-    "transition",
-)
 
 # The least and greatest ratio of actual to estimated effort at each stage of a project (McConnell, 2006).
 CONE_OF_UNCERTAINTY: dict[str, tuple[float, float]] = {

@@ -85,7 +85,7 @@ def test_the_plain_schedule_equation_gives_the_nominal_example():
 
 
 def test_each_set_of_phases_shares_out_the_whole():
-    for phases in (tables.ITERATIVE_PHASES, *tables.WATERFALL_PHASES.values()):
+    for phases in tables.WATERFALL_PHASES.values():
         shares = np.array([(phase.effort, phase.schedule) for phase in phases if not phase.extra])
         assert shares.sum(axis=0) == pytest.approx([1, 1])
 
