@@ -30,11 +30,13 @@ from effortdesk.estimate.planning.durations import DurationBacktest
 from effortdesk.estimate.planning.portfolio import Portfolio
 from effortdesk.estimate.planning.schedule import Schedule
 from effortdesk.estimate.planning.tables import with_base
+from effortdesk.evaluation.backtest import Backtest
 from effortdesk.scoring.distribution import LEVELS, NORMAL_SCORES, Distribution
 
 _SHOWN = (0.02, 0.98)
 _CHANCE = Axis(percent=True, limits=(0, 1))
 _MOST_SWINGS = 8
+_MOST_POINTS = 600
 _CHARACTERS_ACROSS = 70
 # A limit further than this factor from the curve is left to the sentence, or it would flatten the curve.
 _NEAR = 2
@@ -71,7 +73,7 @@ def _s_curve(
     near = {name: at for name, at in limits.items() if at and _near(amounts, at)}
     x, y = _curve(amounts, chosen, *near.values())
     marks: list[Mark] = [Band(x, np.zeros(len(x)), y), *behind, Line(x, y)]
-    if confidence > 0.5:
+    if confidence > 0.5 and not behind:
         marks.append(Segments([middle], [0.03], [chosen], [0.03], 4, label="Reserve", colour=Tone.HIGHLIGHT))
     marks += [
         Segments(
@@ -104,7 +106,7 @@ def judgement_curves(decision: Decision) -> Chart:
     alone = _curve(_quantiles(decision.estimate.distribution) * factor)
     behind = [Line(*alone, dashed=True, label="Model alone", colour=Tone.MUTED)] * decision.judgement.applies
     limits = {"Committed": plan.committed and plan.committed * factor}
-    axis = decision.shown.heading("Effort")
+    axis = decision.shown.heading(phrases.measure(decision.shown))
     return _s_curve(
         "Chance of staying within",
         axis,
@@ -152,7 +154,7 @@ def staffing_curve(schedule: Schedule) -> Chart:
     months = np.ravel([(phase.begins, phase.ends) for phase in phases])
     people = np.repeat([phase.people or 0.0 for phase in phases], 2)
     starts, top = months[::2], np.full(len(phases), 1.5 * people.max())
-    names = [_fitted(phase.name, (phase.ends - phase.begins) / planned.months) for phase in phases]
+    names = [_fitted(phase.name, phase.months / planned.months) for phase in phases]
     marks: list[Mark] = [
         Band(months, np.zeros(len(months)), people),
         Segments(starts, np.maximum(people[::2], [0, *people[:-2:2]]), starts, top, 1, colour=Tone.MUTED),
@@ -174,10 +176,23 @@ def _fitted(name: str, share: float) -> str:
     return "\n".join(_short(line, width) for line in (*lines[:1], " ".join(lines[1:])))
 
 
+def _exactly_right(actual: Floats) -> Line:
+    ends = [actual.min(), actual.max()]
+    return Line(ends, ends, dashed=True, width=1, label="Exactly right", colour=Tone.INK)
+
+
+def effort_backtest(tested: Backtest, shown: Shown) -> Chart:
+    """Past projects' estimated efforts against their actual efforts."""
+    some = slice(None, None, len(tested.rows) // _MOST_POINTS + 1)
+    actual, estimated = tested.actual[some] * shown.factor, tested.estimated[some] * shown.factor
+    x, y = (Axis(shown.heading(title), log=True) for title in ("Actual", "Estimated"))
+    marks = [_exactly_right(actual), Points(actual, estimated, 6, label="Past projects")]
+    return Chart("Estimated against actual", x, y, marks)
+
+
 def duration_backtest(tested: DurationBacktest) -> Chart:
     """Each past project's estimated months against its actual months."""
-    ends = [tested.actual.min(), tested.actual.max()]
-    marks: list[Mark] = [Line(ends, ends, dashed=True, width=1, label="Exactly right", colour=Tone.INK)]
+    marks: list[Mark] = [_exactly_right(tested.actual)]
     if tested.cocomo is not None:
         marks.append(
             Points(tested.actual, tested.cocomo, 6, "s", tested.names, label="COCOMO II", colour=Tone.MUTED)
@@ -209,9 +224,8 @@ def tornado_bars(decision: Decision) -> Chart | None:
     # On logs, halving and doubling are equally long, and the room for the values holds no negative effort.
     low, high = min(left.min(), middle), max(right.max(), middle)
     room = (high / low) ** 0.25
-    x = Axis(
-        decision.shown.heading("The model's effort at even odds"), log=True, limits=(low / room, high * room)
-    )
+    title = f"The model's {phrases.measure(decision.shown).lower()} at even odds"
+    x = Axis(decision.shown.heading(title), log=True, limits=(low / room, high * room))
     names = [
         swing.column + (f" + {len(swing.moved_along)} more" if swing.moved_along else "") for swing in swings
     ]
@@ -227,7 +241,8 @@ def scenario_ranges(decision: Decision) -> Chart:
     outcomes, confidence = with_base(decision), decision.plan.confidence
     levels = [0.1, 0.5, confidence, 0.9]
     efforts = np.array([outcome.decision.judgement.distribution.quantiles(levels)[0] for outcome in outcomes])
-    (low, middle, chosen, high), at = efforts.T * decision.shown.factor, range(len(outcomes))
+    shown, at = decision.shown, range(len(outcomes))
+    low, middle, chosen, high = np.vectorize(decision.whole)(efforts).T * shown.factor
     marks = [
         Segments(
             low, at, high, at, 3, label=f"{wording.percent(0.1)} to {wording.percent(0.9)}", colour=Tone.MUTED
@@ -236,12 +251,12 @@ def scenario_ranges(decision: Decision) -> Chart:
         Points(chosen, at, 11, "d", label=phrases.level(confidence), colour=Tone.HIGHLIGHT),
     ]
     names = Axis(categories=[outcome.name for outcome in outcomes])
-    return Chart("Scenarios", Axis(decision.shown.heading("Effort")), names, marks)
+    return Chart("Scenarios", Axis(shown.heading(phrases.measure(shown))), names, marks)
 
 
 def portfolio_curve(portfolio: Portfolio, plan: Plan) -> Chart:
     shown = Shown.of(portfolio.model.history, plan.effort_unit)
-    axis = shown.heading("Total effort")
+    axis = shown.heading(f"Total {phrases.measure(shown).lower()}")
     return _s_curve(
         "Chance of staying within", axis, portfolio, plan.confidence, lambda x: x * shown.factor, {}
     )

@@ -7,7 +7,7 @@ from typing import Any
 from effortdesk.cli.printing import aligned
 from effortdesk.errors import EffortDeskError
 from effortdesk.estimate.plan import USUAL_PHASES, Plan
-from effortdesk.estimate.planning import sentences, tables
+from effortdesk.estimate.planning import schedule_text, sentences, tables
 from effortdesk.estimate.planning.decision import Decision
 from effortdesk.estimate.planning.portfolio import Portfolio
 from effortdesk.estimate.planning.schedule import Schedule
@@ -39,8 +39,13 @@ def decision_lines(decision: Decision, *, tornado: bool = False) -> list[str]:
     ):
         lines += sentences.price_sentences(decision)
 
-    notes = sentences.schedule_record, sentences.deadline_sentence, sentences.compression_warning
-    lines += ["", *sentences.schedule_sentences(decision), *filter(None, (note(decision) for note in notes))]
+    notes = (
+        schedule_text.no_team_reason(decision),
+        schedule_text.schedule_record(decision),
+        schedule_text.deadline_sentence(decision),
+        schedule_text.compression_warning(decision),
+    )
+    lines += ["", *schedule_text.schedule_sentences(decision), *filter(None, notes)]
     if decision.schedule and (plan.start or plan.phases != USUAL_PHASES):
         lines += _aligned(tables.phase_table(decision))
     if tornado and decision.tornado.swings:

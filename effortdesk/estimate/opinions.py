@@ -9,6 +9,7 @@ from effortdesk import wording
 from effortdesk.estimate.display import Shown
 from effortdesk.estimate.model import Model, fit
 from effortdesk.estimate.result import Estimate
+from effortdesk.evaluation.backtest import ENOUGH_TO_TELL, stated_error
 from effortdesk.evaluation.workers import run_jobs
 from effortdesk.history.table import History
 from effortdesk.methods.registry import DEFAULT_METHOD, METHODS
@@ -30,7 +31,7 @@ _fitted: WeakKeyDictionary[Model, dict[str, Model]] = WeakKeyDictionary()
 
 @dataclass(frozen=True)
 class Opinion:
-    """`low` and `high` are the 10th and 90th centiles. `typical_error` is held out, or None if untested."""
+    """`low` and `high` are the 10th and 90th centiles. `typical_error` is held out, where enough can be."""
 
     method: str
     label: str
@@ -42,7 +43,8 @@ class Opinion:
     @classmethod
     def of(cls, estimate: Estimate) -> "Opinion":
         model = estimate.model
-        error = estimate.backtest().typical_error if model.can_backtest else None
+        told = model.can_backtest and len(estimate.backtest().rows) >= ENOUGH_TO_TELL
+        error = estimate.backtest().typical_error if told else None
         low, high = estimate.quantile(0.1), estimate.quantile(0.9)
         return cls(model.method.name, model.method.label, estimate.effort, low, high, error)
 
@@ -80,7 +82,7 @@ def second_opinions(estimate: Estimate, monitor: Monitor = UNWATCHED) -> tuple[O
 
 def opinion_table(opinions: Sequence[Opinion], shown: Shown) -> list[tuple[str, ...]]:
     """The headings, then a row for each method."""
-    errors = ["untested" if o.typical_error is None else wording.percent(o.typical_error) for o in opinions]
+    errors = ["unknown" if o.typical_error is None else stated_error(o.typical_error) for o in opinions]
     rows = [(o.label, shown.number(o.effort), error) for o, error in zip(opinions, errors, strict=True)]
     return [("Method", shown.heading("Estimate"), "Typical error"), *rows]
 
@@ -93,9 +95,8 @@ def disagreement(opinions: Sequence[Opinion]) -> str | None:
         return None
     named = wording.listed([f"{o.label} ({wording.change(o.effort / own.effort)})" for o in far])
     verb = "disagrees" if len(far) == 1 else "disagree"
-    return (
-        f"{named} {verb} strongly with this estimate. Weigh each by its typical error, and check the inputs."
-    )
+    weigh = "Check" if own.typical_error is None else "Weigh each by its typical error, and check"
+    return f"{named} {verb} strongly with this estimate. {weigh} the inputs."
 
 
 def _other_names(model: Model) -> list[str]:

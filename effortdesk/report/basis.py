@@ -9,22 +9,17 @@ from effortdesk import wording
 from effortdesk.charts.estimate import driver_bars, effort_against_size
 from effortdesk.estimate.analogues import by_influence
 from effortdesk.estimate.drivers import code_text
+from effortdesk.estimate.planning import phrases
 from effortdesk.estimate.planning.decision import Decision
 from effortdesk.estimate.result import Estimate
 from effortdesk.estimate.stages import STAGES
 from effortdesk.history.columns import Column, Kind
 from effortdesk.report import cells
 from effortdesk.report.blocks import Block, Cell, Figure, Heading, Note, Paragraph, Table
-from effortdesk.report.summary import shortened
 
 _ANALOGUES, _SIDE_BY_SIDE, _FIELDS = 5, 3, 10
 # Two amounts are alike when neither is more than this many times the other.
 _ALIKE = 1.25
-
-
-def rows_height(count: int, rest: int = 84) -> int:
-    """The height of a chart with a row for each of `count` categories."""
-    return rest + 24 * count
 
 
 def inputs(decision: Decision) -> Iterator[Block]:
@@ -42,8 +37,7 @@ def inputs(decision: Decision) -> Iterator[Block]:
     if rows:
         yield Paragraph("What is known of the project before it starts, with the most influential first.")
         headings = ["Input", "This project", "Typical in the history", "Range in the history"]
-        width = 4 if len(model.training) else 2
-        yield Table(headings[:width], [row[:width] for row in rows])
+        yield Table(headings, rows).without_empty_columns()
     unknown = [
         column.name
         for column in columns
@@ -108,7 +102,9 @@ def analogues(decision: Decision) -> Iterator[Block]:
             ]
             for id_, name, match, took, scaled in listed
         ]
-        yield Table(["Project", "Match", shown.heading("Took"), "Scaled", "Alike in"], rows)
+        yield Table(
+            ["Project", "Match", shown.heading("Took"), "Scaled", "Alike in"], rows
+        ).without_empty_columns()
         yield Figure(effort_against_size(estimate, shown), 250)
         yield from _field_by_field(estimate)
     if model.ruled_out:
@@ -152,7 +148,7 @@ def _field_by_field(estimate: Estimate) -> Iterator[Block]:
     ]
     if rows:
         yield Heading("Side by side")
-        yield Table(["Input", "This project", *map(shortened, nearest["name"])], rows)
+        yield Table(["Input", "This project", *map(cells.shortened, nearest["name"])], rows)
 
 
 def drivers(decision: Decision) -> Iterator[Block]:
@@ -165,8 +161,7 @@ def drivers(decision: Decision) -> Iterator[Block]:
         f"A typical project takes {shown.amount(found.typical_effort)}. Each way in which this one differs "
         "multiplies that figure. The effects are patterns in past projects, and need not be causes."
     )
-    chart = driver_bars(estimate, shown)
-    yield Figure(chart, rows_height(len(chart.y.categories), 48))
+    yield Figure.of_rows(driver_bars(estimate, shown), 48)
     rows: list[list[Cell]] = []
     running = found.typical_effort
     for driver in felt:
@@ -180,4 +175,7 @@ def drivers(decision: Decision) -> Iterator[Block]:
                 cells.effort(shown, running),
             ]
         )
-    yield Table(["Input", "This project", "Typical", "Effect", shown.heading("Effort so far")], rows)
+    yield Table(
+        ["Input", "This project", "Typical", "Effect", shown.heading(f"{phrases.measure(shown)} so far")],
+        rows,
+    )

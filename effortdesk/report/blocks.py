@@ -91,6 +91,12 @@ class Table:
             for column in zip(*self.rows, strict=True)
         ]
 
+    def without_empty_columns(self) -> "Table":
+        kept = [j for j, column in enumerate(zip(*self.rows, strict=True)) if any(column)]
+        return Table(
+            [self.headings[j] for j in kept], [[row[j] for j in kept] for row in self.rows], self.strong
+        )
+
 
 @dataclass(frozen=True, eq=False)
 class Figure:
@@ -98,6 +104,11 @@ class Figure:
 
     chart: Chart
     height: int = 250
+
+    @classmethod
+    def of_rows(cls, chart: Chart, rest: int = 84) -> "Figure":
+        """As tall as the chart's categories need, and `rest` for its title and axis."""
+        return cls(chart, rest + 24 * min(len(chart.y.categories), 25))
 
 
 @dataclass(frozen=True)

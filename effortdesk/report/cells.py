@@ -11,8 +11,11 @@ from effortdesk.estimate.planning import phrases
 from effortdesk.estimate.planning.decision import Decision
 from effortdesk.estimate.project import value_text
 from effortdesk.report.blocks import Cell, Number
+from effortdesk.report.direction import isolated
 
-_LONGEST_UNIT = 20
+_LONGEST_UNIT, _LONGEST_NAME = 20, 48
+# A report is in English, and strftime would name the month in the system's language.
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _SIGNED = "+0%;-0%;0%"
 
 
@@ -70,12 +73,29 @@ def difference(shown: Shown, value: float, base: float) -> Number:
     return Number(value / base - 1, wording.change(printed / other), _SIGNED)
 
 
-def duration(months: float) -> Number:
-    return Number(months, phrases.duration(months), '0.0 "months"')
+def length(count: phrases.Count) -> Number:
+    """Rounded in the workbook too: a number format can round neither to halves nor to weeks."""
+    return Number(count.number, str(count), f'{"0.0" if count.number % 1 else "0"} "{count.unit}"')
+
+
+def duration(months: float, like: float | None = None) -> Number:
+    return length(phrases.length(months, like))
+
+
+def day_text(when: date) -> str:
+    """With the month in letters, as the reader's country may order a date's numbers in another way."""
+    return f"{when.day} {_MONTHS[when.month - 1]} {when.year}"
 
 
 def day(when: date) -> Number:
-    return Number(when, wording.day(when), "yyyy-mm-dd")
+    return Number(when, day_text(when), "d mmm yyyy")
+
+
+def shortened(name: str) -> str:
+    """Cut in the middle, since long names often differ only at their end."""
+    name = " ".join(name.split())
+    tail = _LONGEST_NAME // 3
+    return isolated(name if len(name) <= _LONGEST_NAME else f"{name[: 2 * tail - 1]}…{name[-tail:]}")
 
 
 def field(value: Any) -> Cell:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from effortdesk.estimate.planning.decision import Decision
+from effortdesk.history.units import SIZE_UNITS
 from effortdesk.report import cells, statements
 from effortdesk.report.blocks import Block, Cell, Number, Section, Signatures, Table, Tile, Tiles
 from effortdesk.workspace.report_options import SECTIONS, ReportOptions
@@ -27,23 +28,27 @@ class Offer:
 
     @classmethod
     def of(cls, decision: Decision) -> "Offer":
-        plan, values, size = (
-            decision.plan,
-            decision.estimate.project.likely,
-            decision.estimate.model.history.size,
-        )
+        plan = decision.plan
         planned = decision.schedule.planned if decision.schedule else None
         return cls(
-            (size, cells.field(values[size])) if size in values else None,
-            quoted_price(decision),
+            _size(decision),
+            _quoted_price(decision),
             date.fromisoformat(plan.start) if plan.start else None,
             planned.end if planned else None,
             planned.months if planned else None,
-            tuple((p.name, p.ends - p.begins, p.end) for p in planned.phases) if planned else (),
+            tuple((p.name, p.months, p.end) for p in planned.phases) if planned else (),
         )
 
 
-def quoted_price(decision: Decision) -> Number | None:
+def _size(decision: Decision) -> tuple[str, Cell] | None:
+    """Only in points or lines: any other size may be planned effort or cost, and give away the rate."""
+    history, values = decision.estimate.model.history, decision.estimate.project.likely
+    if history.size not in values or history.column(history.size).unit not in SIZE_UNITS:
+        return None
+    return history.size, cells.field(values[history.size])
+
+
+def _quoted_price(decision: Decision) -> Number | None:
     """None where there is only a break-even price, which is the cost."""
     price = decision.price
     amount = price.amount if price and price.basis != "break-even" else decision.plan.price
@@ -76,8 +81,9 @@ def sections(offer: Offer, options: ReportOptions) -> list[Section]:
 
 def _timetable(offer: Offer) -> Iterator[Block]:
     if offer.phases:
+        longest = max(months for _, months, _ in offer.phases)
         rows: list[list[Cell]] = [
-            [name, cells.duration(months), *([cells.day(end)] if end else [])]
+            [name, cells.duration(months, longest), *([cells.day(end)] if end else [])]
             for name, months, end in offer.phases
         ]
         yield Table(["Phase", "Takes", "Planned to end"][: len(rows[0])], rows)

@@ -5,10 +5,11 @@ from datetime import date
 
 from effortdesk.estimate import opinions
 from effortdesk.estimate.plan import Plan
+from effortdesk.estimate.planning import phrases
 from effortdesk.estimate.planning.decision import Decision, decide
 from effortdesk.estimate.result import Estimate
 from effortdesk.progress import UNWATCHED, Monitor, Step
-from effortdesk.report import basis, client, planning, statements, trust
+from effortdesk.report import basis, cells, client, planning, statements, trust
 from effortdesk.report.blocks import Block, Logo, Report, Section, Signatures
 from effortdesk.report.summary import summary
 from effortdesk.workspace.report_options import SECTIONS, ReportOptions
@@ -27,7 +28,7 @@ def compose(
         kind, first, sections = "Proposal", client.summary(offer, options), client.sections(offer, options)
         warning = client.NO_PRICE if "budget" in options.chosen and offer.price is None else ""
     else:
-        kind, first = "Effort estimate", summary(decision)
+        kind, first = f"{phrases.measure(decision.shown)} estimate", summary(decision)
         sections = _sections(decision, options, title or "the project", monitor, wait)
         warning = _left_out(decision, options)
     return Report(
@@ -67,7 +68,7 @@ def _sections(
         )
 
     makers: dict[str, Callable[[], Iterable[Block]]] = {
-        "scope": lambda: statements.scope(options, title),
+        "scope": lambda: statements.scope(options, title, phrases.measure(decision.shown).lower()),
         "assumptions": lambda: statements.assumptions(options),
         "inputs": lambda: basis.inputs(decision),
         "analogues": lambda: basis.analogues(decision),
@@ -94,7 +95,7 @@ def _sections(
 def _byline(options: ReportOptions) -> str:
     people = (("for", options.recipient.strip()), ("by", options.author.strip()))
     named = " ".join(f"{word} {name}" for word, name in people if name)
-    today = f"{date.today().day} {date.today():%B %Y}"
+    today = cells.day_text(date.today())
     return f"Prepared {named}  ·  {today}" if named else today
 
 

@@ -7,9 +7,7 @@ from PySide6.QtGui import QFont
 
 from effortdesk.charts.palette import LIGHT
 from effortdesk.charts.picture import Picture, print_font
-from effortdesk.report.blocks import (
-    Logo,
-)
+from effortdesk.report.blocks import Logo
 
 NAVY, PALE = "#12304f", "#eef4fa"
 # Fonts come in whole pixels, so text is set this many times too large and scaled down.

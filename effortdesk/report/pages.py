@@ -6,7 +6,7 @@ from dataclasses import replace
 from effortdesk.charts.palette import LIGHT
 from effortdesk.charts.picture import WIDTH, Picture
 from effortdesk.progress import Monitor
-from effortdesk.report.blocks import Block, Figure, Note, Paragraph, Report, Table
+from effortdesk.report.blocks import Block, Figure, Note, Paragraph, Report, Section, Signatures, Table
 from effortdesk.report.ink import (
     CELL,
     COLUMN,
@@ -43,11 +43,11 @@ def lay_out(report: Report, pictures: Mapping[Figure, Picture], monitor: Monitor
     if report.sections and not report.brief:
         flow.turn()
     starts = []
-    for number, section in enumerate(report.sections, 1):
-        numbered = Words(0, 0, str(number), replace(_SECTION, colour=LIGHT.accent))
-        title = Strip(_SECTION.leading, [numbered, Words(30, 0, section.title, _SECTION)], 30, holds=True)
-        first, *rest = _body(section.blocks, setter, monitor)
-        starts.append(flow.add([title, replace(first, before=min(first.before, 8)), *rest]))
+    parts = [_section(number, section, setter, monitor) for number, section in enumerate(report.sections, 1)]
+    for number, (section, strips) in enumerate(zip(report.sections, parts, strict=True), 1):
+        if number == len(parts) - 1 and isinstance(report.sections[-1].blocks[0], Signatures):
+            flow.make_room([*strips, *parts[-1]])  # Nobody should sign a page with nothing else on it.
+        starts.append(flow.add(strips))
         for page in flow.pages[starts[-1] :]:
             page.append(Words(0, _TOP - 24, f"{section.title}, continued", SMALL))
     contents = _contents(report, starts, setter)
@@ -61,6 +61,13 @@ def lay_out(report: Report, pictures: Mapping[Figure, Picture], monitor: Monitor
             setter.flush_right(f"Page {number} of {len(flow.pages)}", _FOOTER, WIDTH, height - 52),
         ]
     return flow.pages
+
+
+def _section(number: int, section: Section, setter: Typesetter, monitor: Monitor) -> list[Strip]:
+    numbered = Words(0, 0, str(number), replace(_SECTION, colour=LIGHT.accent))
+    title = Strip(_SECTION.leading, [numbered, Words(30, 0, section.title, _SECTION)], 30, holds=True)
+    first, *rest = _body(section.blocks, setter, monitor)
+    return [title, replace(first, before=min(first.before, 8)), *rest]
 
 
 def _masthead(report: Report, setter: Typesetter) -> list[Strip]:
@@ -128,6 +135,12 @@ class _Flow:
     def turn(self) -> None:
         self.pages.append([])
         self.y = _TOP
+
+    def make_room(self, strips: Sequence[Strip]) -> None:
+        """Turn the page if they do not fit here, unless that would leave most of this one empty."""
+        height = sum(strip.before + strip.height for strip in strips)
+        if self.y > self.bottom / 2 and self.y + height > self.bottom > _TOP + height:
+            self.turn()
 
     def add(self, strips: Sequence[Strip]) -> int:
         """Returns the number of the page on which they begin."""

@@ -6,7 +6,7 @@ from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgRenderer
 
-from effortdesk.charts.picture import WIDTH, Picture
+from effortdesk.charts.picture import WIDTH, Picture, print_font
 from effortdesk.progress import Monitor
 from effortdesk.report.blocks import Figure, Logo, Report
 from effortdesk.report.ink import MAGNIFIED, Fill, Image, Words
@@ -67,5 +67,6 @@ def _paint(painter: QPainter, page: Page, paper: str, monitor: Monitor) -> None:
             case Image(content=Logo(png=png)):
                 painter.drawImage(QRectF(0, 0, ink.width, ink.height), QImage.fromData(png))
             case Image(content=Picture(svg=svg)):
+                painter.setFont(print_font())  # SVG names only the family, and takes its features from here.
                 QSvgRenderer(svg.encode()).render(painter, QRectF(0, 0, ink.width, ink.height))
         painter.restore()

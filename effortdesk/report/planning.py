@@ -5,12 +5,10 @@ from collections.abc import Iterator
 from effortdesk import wording
 from effortdesk.charts.planning import scenario_ranges, staffing_curve, tornado_bars
 from effortdesk.estimate.plan import RATE_UNITS
-from effortdesk.estimate.planning import phrases, sentences, tables
-from effortdesk.estimate.planning.costing import is_money
+from effortdesk.estimate.planning import phrases, schedule_text, sentences, tables
 from effortdesk.estimate.planning.decision import Decision
 from effortdesk.progress import Monitor
 from effortdesk.report import cells
-from effortdesk.report.basis import rows_height
 from effortdesk.report.blocks import Block, Callout, Cell, Figure, Heading, Note, Paragraph, Table
 from effortdesk.report.summary import budget_chances
 
@@ -27,12 +25,13 @@ def sensitivity(decision: Decision) -> Iterator[Block]:
         "it has one, and otherwise the usual range of the history. Inputs that measure the same thing move "
         "together."
     )
-    yield Figure(chart, rows_height(len(swings)))
+    yield Figure.of_rows(chart)
     rows: list[list[Cell]] = [
         [s.column, s.low, s.high, cells.effort(shown, s.low_effort), cells.effort(shown, s.high_effort)]
         for s in swings
     ]
-    yield Table(["Input", "From", "To", shown.heading("Effort from"), "Effort to"], rows)
+    measure = phrases.measure(shown)
+    yield Table(["Input", "From", "To", shown.heading(f"{measure} from"), f"{measure} to"], rows)
     if along := [
         f"{s.column} moves {wording.listed(s.moved_along, 3)} with it." for s in swings if s.moved_along
     ]:
@@ -43,18 +42,19 @@ def budget(decision: Decision, monitor: Monitor) -> Iterator[Block]:
     plan, shown, effort, costing = decision.plan, decision.shown, decision.judgement, decision.costing
     said = [sentences.budget_sentence(decision), sentences.reserve_sentence(decision)]
     said += [
+        sentences.included_sentence(decision) or "",
         *budget_chances(decision),
         sentences.scope_sentence(decision, decision.find_scope(monitor)) or "",
     ]
     yield Paragraph(" ".join(filter(None, said)))
     levels = sorted({*_LEVELS, plan.confidence})
-    worked = not is_money(decision.estimate.model.history)
+    worked, timed = not decision.in_money, decision.schedule
     rows = []
     for level in levels:
         amount = effort.quantile(level)
         row: list[Cell] = [phrases.level(level).capitalize(), *[cells.effort(shown, amount)] * worked]
         row += [cells.money(decision, costing.cost(amount))] if costing else []
-        row += [cells.duration(decision.schedule.quantile(level))] if decision.schedule else []
+        row += [cells.duration(timed.quantile(level), timed.planned.months)] if timed else []
         rows.append(
             [*row, *[cells.difference(shown, amount, effort.median) if level != 0.5 else ""] * worked]
         )
@@ -62,7 +62,7 @@ def budget(decision: Decision, monitor: Monitor) -> Iterator[Block]:
         "Holds with",
         *[shown.heading("Effort")] * worked,
         *["Cost"] * bool(costing),
-        *["Duration"] * bool(decision.schedule),
+        *["Duration"] * bool(timed),
         *["Effort over even odds"] * worked,
     ]
     yield Table(headings, rows, strong=[levels.index(plan.confidence)])
@@ -85,7 +85,9 @@ def _judgement(decision: Decision) -> Iterator[Block]:
     if said:
         yield Paragraph(" ".join(said))
     if rows:
-        yield Table(["Added to the model's figure", "Kind", "Chance", shown.heading("Effort")], rows)
+        yield Table(
+            ["Added to the model's figure", "Kind", "Chance", shown.heading(phrases.measure(shown))], rows
+        ).without_empty_columns()
 
 
 def _price(decision: Decision) -> Iterator[Block]:
@@ -112,10 +114,10 @@ def _price(decision: Decision) -> Iterator[Block]:
         ]
         rows.append(["Whole team", cells.percent(1), sum_of(costing.rate), sum_of(costing.selling_rate)])
         headings = ["Role", "Share of effort", f"Cost {per}", f"Sold at, {per}"]
-        width = 4 if any(row[3] for row in rows) else 3
-        yield Table(
-            headings[:width], [row[:width] for row in rows], strong=[len(plan.roles)] if plan.roles else []
-        )
+        if plan.roles:
+            yield Table(headings, rows, strong=[len(plan.roles)]).without_empty_columns()
+        else:
+            yield Table((), [fact for fact in zip(headings[2:], rows[0][2:], strict=True) if fact[1]])
     if plan.fixed_costs:
         yield Table(["Fixed cost", "Amount"], [[cost.name, sum_of(cost.amount)] for cost in plan.fixed_costs])
 
@@ -123,42 +125,36 @@ def _price(decision: Decision) -> Iterator[Block]:
 def schedule(decision: Decision) -> Iterator[Block]:
     if decision.schedule is None:
         return
-    yield Paragraph(" ".join(sentences.schedule_sentences(decision)))
+    yield Paragraph(" ".join(schedule_text.schedule_sentences(decision, cells.day_text)))
     planned = decision.schedule.planned
     chart = staffing_curve(decision.schedule)
-    yield Figure(chart, rows_height(len(chart.y.categories)) if chart.y.categories else 230)
+    yield Figure.of_rows(chart) if chart.y.categories else Figure(chart, 230)
     rows: list[list[Cell]] = [
         [
             phase.name,
             cells.effort(decision.shown, phase.effort),
-            cells.duration(phase.ends - phase.begins),
+            cells.duration(phase.months, planned.longest_phase),
             *([] if phase.people is None else [cells.tenths(phase.people)]),
             *([] if phase.end is None else [cells.day(phase.end)]),
         ]
         for phase in planned.phases
     ]
     yield Table(tables.phase_table(decision).headings, rows)
-    yield Note(sentences.schedule_record(decision) or "")
-    if deadline := sentences.deadline_sentence(decision):
-        warning = sentences.compression_warning(decision)
+    yield Note(schedule_text.schedule_record(decision) or "")
+    if deadline := schedule_text.deadline_sentence(decision, cells.day_text):
+        warning = schedule_text.compression_warning(decision)
         yield Callout(f"{deadline} {warning}") if warning else Paragraph(deadline)
 
 
 def scenarios(decision: Decision) -> Iterator[Block]:
     if decision.scenarios:
-        outcomes, shown = tables.with_base(decision), decision.shown
         yield Paragraph("Each scenario changes some inputs, and keeps the rates, adjustments and risks.")
-        yield Figure(scenario_ranges(decision), rows_height(min(len(outcomes), 25)))
-        rows = []
-        for outcome in outcomes:
-            held, timed = outcome.decision.budget, outcome.decision.schedule
-            row: list[Cell] = [
-                outcome.name,
-                cells.effort(shown, held.median),
-                cells.effort(shown, held.effort),
-            ]
-            row += [] if held.cost is None else [cells.money(decision, held.cost)]
-            row += [cells.duration(timed.planned.months)] if timed else []
-            rows.append([*row, "; ".join(outcome.changes)])
+        yield Figure.of_rows(scenario_ranges(decision))
+        rows: list[list[Cell]] = []
+        for outcome in tables.with_base(decision):
+            efforts, costs, lengths = tables.scenario_figures(outcome, decision)
+            figures = [cells.effort(decision.shown, effort) for effort in efforts]
+            figures += [cells.money(decision, cost) for cost in costs]
+            rows.append([outcome.name, *figures, *map(cells.length, lengths), "; ".join(outcome.changes)])
         yield Table(tables.scenario_table(decision).headings, rows, strong=[0])
     yield from map(Callout, decision.scenario_problems)

@@ -28,10 +28,9 @@ def paragraphs(text: str) -> list[Block]:
     return blocks
 
 
-def scope(options: ReportOptions, title: str) -> Iterator[Block]:
+def scope(options: ReportOptions, title: str, measure: str) -> Iterator[Block]:
     yield from paragraphs(
-        options.purpose
-        or f"This report gives the effort that {isolated(title)} is likely to take, and its basis."
+        options.purpose or f"This report gives the likely {measure} of {isolated(title)}, and its basis."
     )
     if stated := paragraphs(options.scope):
         yield Heading("Scope")

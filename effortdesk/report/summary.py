@@ -1,17 +1,17 @@
 """Page one, for an executive."""
 
+from functools import partial
+
 from effortdesk import wording
 from effortdesk.charts.planning import budget_curve
 from effortdesk.errors import Severity
-from effortdesk.estimate.planning import phrases, sentences
-from effortdesk.estimate.planning.costing import is_money
+from effortdesk.estimate.planning import phrases, schedule_text, sentences
 from effortdesk.estimate.planning.decision import Decision
 from effortdesk.estimate.project import value_text
 from effortdesk.report import cells
 from effortdesk.report.blocks import Block, Bullets, Callout, Figure, Heading, Note, Paragraph, Tile, Tiles
-from effortdesk.report.direction import isolated
+from effortdesk.report.cells import shortened
 
-_LONGEST_NAME = 48
 _NOTABLE = 1.03
 
 
@@ -21,17 +21,20 @@ def summary(decision: Decision) -> list[Block]:
     if unaided := estimate.without_own_estimate:
         without = f"{shown.amount(unaided.effort)} ({wording.change(unaided.effort / estimate.effort)})"
         notes.append(f"The model builds on the team's own estimate. Without it, the model says {without}.")
+    if not decision.in_money and decision.costing and decision.costing.fixed:
+        fixed = decision.money(decision.costing.fixed, exact=True)
+        notes.append(f"The budget includes {fixed} of fixed costs.")
     warnings = [caution.text for caution in estimate.cautions if caution.severity is Severity.WARNING][:2]
     limits = budget_chances(decision)
     if decision.schedule and decision.schedule.deadline:
-        limits.append(sentences.deadline_sentence(decision) or "")
+        limits.append(schedule_text.deadline_sentence(decision, cells.day_text) or "")
     remarks: list[Block] = [Note(" ".join(notes))] if notes else []
     if warnings or _limit_in_doubt(decision):
         remarks.append(Callout(" ".join(warnings + limits)))
     elif limits:
         remarks.append(Paragraph(" ".join(limits)))
     reasons = [_precedent(decision), _drivers(decision) + _judgement(decision), track_sentence(decision)]
-    taken = 20 * bool(notes) + 20 * decision.judgement.applies + 65 * bool(warnings or limits)
+    taken = 20 * len(notes) + 20 * decision.judgement.applies + 65 * bool(warnings or limits)
     return [
         Tiles(_tiles(decision)),
         Figure(budget_curve(decision), 330 - taken),
@@ -56,20 +59,27 @@ def _limit_in_doubt(decision: Decision) -> bool:
 
 def _judgement(decision: Decision) -> str:
     """Leads from the model's figure, which the other reasons explain, to the one at the top of the page."""
-    if not decision.judgement.applies:
+    plan, alone, whole = decision.plan, decision.estimate.effort, decision.whole(decision.budget.median)
+    if not decision.judgement.applies and whole == decision.budget.median:
         return ""
-    alone, whole = (decision.shown.amount(one) for one in (decision.estimate.effort, decision.budget.median))
-    return f" The model alone says {alone}, which adjustments and risks bring to {whole}."
+    parts = {
+        "adjustments": plan.adjustments,
+        "risks": plan.risks,
+        "fixed costs": decision.in_money and plan.fixed_costs,
+    }
+    added = wording.listed([name for name, given in parts.items() if given])
+    amount = decision.shown.amount
+    return f" The model alone says {amount(alone)}, which {added} bring to {amount(whole)}."
 
 
 def _tiles(decision: Decision) -> list[Tile]:
     shown, budget, unit = decision.shown, decision.budget, decision.shown.unit or ""
     level = phrases.level(budget.confidence)
-    ends = [cells.effort(shown, decision.judgement.quantile(share)) for share in (0.1, 0.9)]
+    ends = [cells.effort(shown, decision.whole(decision.judgement.quantile(share))) for share in (0.1, 0.9)]
     tiles = [
         Tile(
             "Estimate",
-            [cells.effort(shown, budget.median)],
+            [cells.effort(shown, decision.whole(budget.median))],
             unit,
             "Even odds: as likely over as under",
         ),
@@ -78,7 +88,7 @@ def _tiles(decision: Decision) -> list[Tile]:
     if budget.cost is None:
         tiles.append(Tile("Budget", [cells.effort(shown, budget.effort)], unit, f"At {level}"))
     else:
-        worked = not is_money(decision.estimate.model.history)
+        worked = not decision.in_money
         note = f"For {shown.amount(budget.effort)}, at {level}" if worked else f"At {level}"
         tiles.append(Tile("Budget", [cells.money(decision, budget.cost)], note=note))
     if schedule := decision.schedule:
@@ -101,16 +111,12 @@ def _precedent(decision: Decision) -> str:
     if nearest.empty:
         return f"It comes from {estimate.model.method.label}, with no past project to compare it with."
     names = wording.listed([shortened(name) for name in nearest["name"]])
-    took = wording.listed([shown.recorded(effort) for effort in nearest["effort"]])
-    scaled = wording.listed([shown.number(effort) for effort in nearest["adjusted"]])
+    written = partial(wording.with_unit, unit=shown.unit if decision.in_money else None)
+    took = wording.listed([written(shown.recorded(effort)) for effort in nearest["effort"]])
+    scaled = wording.listed([written(shown.number(effort)) for effort in nearest["adjusted"]])
     learnt = wording.counted(len(estimate.model.training), "finished project")
-    unit = f" {shown.unit}" if shown.unit else ""
+    unit = f" {shown.unit}" if shown.unit and not decision.in_money else ""
     return f"Of {learnt}, the most alike ({names}) took {took}{unit}, or {scaled} when scaled to this one."
-
-
-def shortened(name: str) -> str:
-    name = " ".join(name.split())
-    return isolated(name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…")
 
 
 def _stated(value: str) -> str:

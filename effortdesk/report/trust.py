@@ -6,19 +6,17 @@ import numpy as np
 
 import effortdesk
 from effortdesk import wording
-from effortdesk.charts.chart import Axis, Chart, Line, Points, Tone
 from effortdesk.charts.opinions import opinion_ranges
+from effortdesk.charts.planning import effort_backtest
 from effortdesk.estimate.opinions import Opinion, disagreement
 from effortdesk.estimate.planning.decision import Decision
 from effortdesk.evaluation.backtest import ENOUGH_TO_TELL
 from effortdesk.report import cells
-from effortdesk.report.basis import rows_height
 from effortdesk.report.blocks import Block, Bullets, Callout, Cell, Figure, Note, Paragraph, Table
 from effortdesk.report.summary import track_sentence
 from effortdesk.scoring.scores import mdmre
 from effortdesk.workspace.fingerprint import fingerprint
 
-_MOST_POINTS = 600
 _FEW_PROJECTS = 20
 
 
@@ -32,7 +30,7 @@ def cross_checks(decision: Decision, opinions: Sequence[Opinion]) -> Iterator[Bl
         else "They too rest on published figures, so their agreement says little."
     )
     yield Paragraph(f"Other methods were given the same inputs. {source}")
-    yield Figure(opinion_ranges(opinions, shown), rows_height(len(opinions), 68))
+    yield Figure.of_rows(opinion_ranges(opinions, shown), 68)
     rows = [
         [
             opinion.label,
@@ -50,14 +48,12 @@ def cross_checks(decision: Decision, opinions: Sequence[Opinion]) -> Iterator[Bl
         "Difference",
         "Typical error",
     ]
+    yield Table(headings, rows, strong=[0]).without_empty_columns()
     if any(opinion.typical_error is not None for opinion in opinions):
-        yield Table(headings, rows, strong=[0])
         yield Note(
             "Half of a method's estimates of past projects, each made without that project, were within "
             "its typical error."
         )
-    else:
-        yield Table(headings[:-1], [row[:-1] for row in rows], strong=[0])
     if warning := disagreement(opinions):
         yield Callout(warning)
 
@@ -72,15 +68,7 @@ def track_record(decision: Decision) -> Iterator[Block]:
         f"Each of {wording.counted(len(tested.rows), 'finished project')} was estimated as if new, by the "
         f"method fitted without it. {track_sentence(decision)}"
     )
-    some = slice(None, None, len(tested.rows) // _MOST_POINTS + 1)
-    actual, estimated = tested.actual[some] * shown.factor, tested.estimated[some] * shown.factor
-    ends = [actual.min(), actual.max()]
-    marks = [
-        Line(ends, ends, dashed=True, width=1, label="Exactly right", colour=Tone.INK),
-        Points(actual, estimated, 6, label="Past projects"),
-    ]
-    axes = (Axis(shown.heading(title), log=True) for title in ("Actual", "Estimated"))
-    yield Figure(Chart("Estimated against actual", next(axes), next(axes), marks), 240)
+    yield Figure(effort_backtest(tested, shown), 240)
     rows: list[list[Cell]] = [
         [
             name,
@@ -112,7 +100,8 @@ def limits(decision: Decision) -> Iterator[Block]:
     else:
         items.append("No past project of this organisation informs the estimate or its range.")
     if estimate.project.stage is None:
-        items.append("The scope is taken as settled. Growth in scope is not in the range.")
+        beyond = " beyond the inputs' own low and high" if estimate.project.spans else ""
+        items.append(f"The scope is taken as settled. Growth in scope{beyond} is not in the range.")
     items.append("The range is not a guarantee: one project in ten should go over it, and one come in under.")
     yield Bullets(items)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import accumulate, pairwise
 
 from PySide6.QtGui import QFont, QFontMetricsF, QTextLayout, QTextOption
 
@@ -42,7 +43,7 @@ from effortdesk.report.ink import (
     together,
 )
 
-_GAP, _PAD = 14, 7
+_GAP, _PAD, _GUTTER = 14, 7, 12
 _LONGEST_WHOLE, _WIDEST_HEADING = 12, 120
 
 
@@ -174,23 +175,24 @@ class Typesetter:
             max(self.width(str(cell)[:200], strong) for cell in cells) + 2 * _PAD
             for cells in zip(*table.rows, strict=True)
         ]
+        room = WIDTH - _gutters(table.right)[-1]
         if not table.headings:
             return [first := min(max(wanted[0], 190), WIDTH / 2), WIDTH - first]
         roomy = [
             max(width, self.width(heading, COLUMN) + 2 * _PAD)
             for width, heading in zip(wanted, table.headings, strict=True)
         ]
-        if (spare := WIDTH - sum(roomy)) >= 0:
+        if (spare := room - sum(roomy)) >= 0:
             return [width + spare / len(roomy) for width in roomy]
         for j, heading in enumerate(table.headings):
             # A heading may take two lines, or more if it is a long name.
             whole = self.width(heading, COLUMN)
             words = (self.width(word, COLUMN) for word in heading.split())
             wanted[j] = max(wanted[j], min(max([0.6 * whole, *words]), _WIDEST_HEADING) + 2 * _PAD)
-        if (spare := WIDTH - sum(wanted)) >= 0:
+        if (spare := room - sum(wanted)) >= 0:
             share = spare / (sum(roomy) - sum(wanted))
             return [width + share * (most - width) for width, most in zip(wanted, roomy, strict=True)]
-        left = float(WIDTH)
+        left = float(room)
         for done, j in enumerate(sorted(range(len(wanted)), key=wanted.__getitem__)):
             wanted[j] = min(wanted[j], left / (len(wanted) - done))
             left -= wanted[j]
@@ -204,11 +206,12 @@ class Typesetter:
             self.wrap(str(cell), style, width - 2 * _PAD)
             for cell, width, style in zip(cells, widths, styles, strict=True)
         ]
+        starts = [sum(widths[:j]) + gutters for j, gutters in enumerate(_gutters(right))]
         for n in range(max(map(len, wrapped))):
             yield [
-                self.flush_right(lines[n], styles[j], sum(widths[: j + 1]) - _PAD, 0)
+                self.flush_right(lines[n], styles[j], starts[j] + widths[j] - _PAD, 0)
                 if right[j]
-                else Words(sum(widths[:j]) + _PAD, 0, lines[n], styles[j])
+                else Words(starts[j] + _PAD, 0, lines[n], styles[j])
                 for j, lines in enumerate(wrapped)
                 if n < len(lines)
             ]
@@ -258,6 +261,11 @@ class Typesetter:
                 Strip(6, [_rule(5, LIGHT.muted)]),
             ]
         return together(strips)
+
+
+def _gutters(right: Sequence[bool]) -> list[int]:
+    """The extra space to the left of each column, in all. Text needs some after a column of numbers."""
+    return list(accumulate((_GUTTER * (a and not b) for a, b in pairwise(right)), initial=0))
 
 
 def _rule(y: float, colour: str = LIGHT.border) -> Fill:

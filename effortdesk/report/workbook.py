@@ -41,16 +41,24 @@ def _font(size: float = 11, colour: str = "1B2330", bold: bool = False) -> Font:
 
 
 _BODY, _STRONG, _SMALL = _font(), _font(bold=True), _font(10, _QUIET)
-_HEADING, _TITLE = _font(12, _NAVY, True), _font(20, _NAVY, True)
+_HEADING, _SECTION, _TITLE = _font(12, _NAVY, True), _font(16, _NAVY, True), _font(20, _NAVY, True)
 _PALE, _AMBER, _DARK = (PatternFill("solid", fgColor=colour) for colour in ("EEF4FA", "FFF4DC", _NAVY))
 _RULE = Border(bottom=Side("thin", color="D8DDE5"))
+
+
+class _Title(Heading):
+    """A section's title, where sections share a sheet."""
 
 
 def workbook_of(report: Report, monitor: Monitor) -> bytes:
     workbook = new_workbook()
     workbook.properties.title = "".join(filter(str.isprintable, report.name))[:250]
     data = ChartData(workbook)
-    summary = _Sheet(workbook, "Summary", report.summary, data)
+    first, sections = list(report.summary), report.sections
+    if report.brief:
+        first += [block for section in sections for block in (_Title(section.title), *section.blocks)]
+        sections = ()
+    summary = _Sheet(workbook, report.kind if report.brief else "Summary", first, data)
     if report.logo:
         summary.logo(report.logo)
     for text, font in (
@@ -62,10 +70,10 @@ def workbook_of(report: Report, monitor: Monitor) -> bytes:
         if text:
             summary.text(text, font)
     summary.write()
-    for section in report.sections:
+    for section in sections:
         monitor.check()
         sheet = _Sheet(workbook, section.title, section.blocks, data)
-        sheet.text(section.title, _font(16, _NAVY, True))
+        sheet.text(section.title, _SECTION)
         sheet.write()
     data.move_last()
     fit_to_page(workbook)
@@ -152,6 +160,8 @@ class _Sheet:
 
     def _block(self, block: Block) -> None:
         match _as_table(block):
+            case _Title(text):
+                self.text(text, _SECTION)
             case Heading(text):
                 self.text(text, _HEADING)
             case Paragraph(text):

@@ -12,6 +12,7 @@ from effortdesk.estimate.project import NewProject
 from effortdesk.history.table import History
 from effortdesk.methods.registry import DEFAULT_METHOD
 from effortdesk.progress import UNWATCHED, Monitor
+from effortdesk.workspace.candidates import Candidates
 from effortdesk.workspace.report_options import ReportOptions
 from effortdesk.workspace.saved import SavedEstimate
 from effortdesk.workspace.source import Source
@@ -33,6 +34,7 @@ class Workspace:
     plan: Plan = field(default_factory=Plan)
     report: ReportOptions = field(default_factory=ReportOptions)
     saved: tuple[SavedEstimate, ...] = ()
+    candidates: Candidates | None = None
 
     def fits_as(self, other: "Workspace") -> bool:
         """Whether both give the same model."""

@@ -20,7 +20,17 @@ from effortdesk.workspace import schema
 from effortdesk.workspace.document import Workspace
 from effortdesk.workspace.source import Source
 
-_PLAIN_FIELDS = ("method", "settings", "seed", "project", "ruled_out", "plan", "report", "saved")
+_PLAIN_FIELDS = (
+    "method",
+    "settings",
+    "seed",
+    "project",
+    "ruled_out",
+    "plan",
+    "report",
+    "saved",
+    "candidates",
+)
 
 
 def to_lines(workspace: Workspace, folder: Path) -> Iterator[bytes]:

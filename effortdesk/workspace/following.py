@@ -26,7 +26,7 @@ def _with_fields(
     change: Callable[[Mapping[str, Any]], dict[str, Any]],
     replan: Callable[[Plan], Plan] = lambda plan: plan,
 ) -> dict[str, Any]:
-    """The form and the plan, and what each saved estimate would put in them. Its own record stays frozen."""
+    """The form, the plan, the candidates, and what each saved estimate would put in the first two."""
 
     def restated(inputs: Inputs) -> Inputs:
         scenarios = tuple(replace(s, changes=change(s.changes)) for s in inputs.plan.scenarios)
@@ -42,7 +42,13 @@ def _with_fields(
         return record if inputs == record.today else replace(record, restated=inputs)
 
     now = restated(Inputs(workspace.project, workspace.plan))
-    return {"project": now.project, "plan": now.plan, "saved": tuple(map(followed, workspace.saved))}
+    candidates = workspace.candidates
+    return {
+        "project": now.project,
+        "plan": now.plan,
+        "saved": tuple(map(followed, workspace.saved)),
+        "candidates": candidates and replace(candidates, cells=change(candidates.cells)),
+    }
 
 
 def renamed(workspace: Workspace, old: str, new: str) -> dict[str, Any]:

@@ -1,16 +1,33 @@
 """Saved estimates in words: one record, versions side by side, a change of scope, and how they turned out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
+from functools import partial
 from statistics import median
 
 from effortdesk import wording
+from effortdesk.estimate.display import Shown
 from effortdesk.estimate.planning import phrases
-from effortdesk.estimate.planning.costing import money
+from effortdesk.estimate.planning.phrases import money
 from effortdesk.estimate.project import NewProject, value_text
 from effortdesk.estimate.stages import SETTLED, STAGES
+from effortdesk.history.amounts import CURRENCIES
+from effortdesk.workspace.document import Workspace
 from effortdesk.workspace.saved import SavedEstimate
 from effortdesk.workspace.versions import ScopeChange, versions_of
+
+Units = Callable[[SavedEstimate], Shown]
+
+
+def as_kept(record: SavedEstimate) -> Shown:
+    return Shown(record.result.unit)
+
+
+def shown_in(workspace: Workspace, record: SavedEstimate) -> Shown:
+    """In the unit that the workspace shows effort in, if the record's converts to it."""
+    wanted = workspace.plan.effort_unit
+    have, want = map(workspace.history.work_time.hours_in, (record.result.unit, wanted))
+    return Shown(wanted, have / want) if have and want else as_kept(record)
 
 
 def day(iso: str) -> str:
@@ -29,26 +46,26 @@ def _inputs(project: NewProject) -> dict[str, str]:
     return {name: value_text(value) for name, value in project.values.items()}
 
 
-def _parts(record: SavedEstimate) -> list[dict[str, str]]:
+def _parts(record: SavedEstimate, shown: Shown) -> list[dict[str, str]]:
     """A record's facts by label: its result, inputs, plan, basis and standing."""
     result, basis, plan = record.result, record.basis, record.plan
     level, stage = phrases.level(plan.confidence), STAGES.get(record.project.stage or "")
-
-    def effort(value: float) -> str:
-        return wording.amount(value, result.unit)
-
-    def exactly(value: float) -> str:
-        return f"{wording.recorded(value)} {result.unit or ''}".strip()
-
+    effort, exactly = shown.amount, partial(phrases.given_effort, shown)
+    cost = f"{money(result.cost, result.currency)} at {level}" if result.cost else ""
+    in_money = result.unit in CURRENCIES
     figures = {
         "Estimate": effort(result.effort),
-        "Range, 8 times in 10": f"{wording.rounded(result.low)} to {effort(result.high)}",
-        "Budget": f"{effort(result.budget)} at {level}",
+        "Range, 8 times in 10": f"{phrases.first_of_two(shown, result.low)} to {effort(result.high)}",
+        "Budget": cost if in_money else f"{effort(result.budget)} at {level}",
         "The model alone": effort(result.model_effort) if plan.adjustments or plan.risks else "",
         "Committed": exactly(plan.committed) if plan.committed else "",
-        "Cost": f"{money(result.cost, result.currency)} at {level}" if result.cost else "",
+        "Cost": "" if in_money else cost,
         "Price": money(result.price, result.currency, exact=True) if result.price else "",
         "Duration": f"{phrases.duration(result.months)} at {level}" if result.months else "",
+    }
+    fixed = {
+        f"Fixed cost: {item.name}": money(item.amount, result.currency, exact=True)
+        for item in plan.fixed_costs
     }
     judgement = {f"Adjustment: {item.name}": exactly(item.effort) for item in plan.adjustments} | {
         f"Risk: {risk.name}": f"{wording.percent(risk.probability)} of {exactly(risk.impact)}"
@@ -72,13 +89,13 @@ def _parts(record: SavedEstimate) -> list[dict[str, str]]:
         standing["Actual effort"] = exactly(closing.effort) if closing.effort else ""
         final = differences(record.today.project, NewProject(values=closing.values)) if closing.won else []
         standing["Final scope"] = "; ".join(final) or "As estimated" * closing.won
-    return [figures, _inputs(record.project), judgement, standing, grounds]
+    return [figures, _inputs(record.project), judgement, fixed, standing, grounds]
 
 
-def side_by_side(records: Sequence[SavedEstimate]) -> list[list[str]]:
+def side_by_side(records: Sequence[SavedEstimate], units: Units = as_kept) -> list[list[str]]:
     """A row for each fact that any of the records has: its label, then a cell for each record."""
     rows = []
-    for part in zip(*map(_parts, records), strict=True):
+    for part in zip(*(_parts(record, units(record)) for record in records), strict=True):
         for label in dict.fromkeys(label for facts in part for label in facts):
             cells = [facts.get(label, "") for facts in part]
             rows += [[label, *cells]] * any(cells)
@@ -91,16 +108,21 @@ def differences(before: NewProject, after: NewProject) -> list[str]:
     return [f"{name} {value_text(old.get(name))} → {value_text(new.get(name))}" for name in changed]
 
 
-def change_sentence(baseline: SavedEstimate, changed: NewProject, change: ScopeChange) -> str:
+def change_sentence(
+    baseline: SavedEstimate, changed: NewProject, change: ScopeChange, units: Units = as_kept
+) -> str:
     fields, result = differences(baseline.today.project, changed), baseline.result
     if not fields:
         return f"has the same scope as the baseline, version {baseline.version}."
     what = f"against the baseline, version {baseline.version}: {wording.listed(fields, 4)}."
     if wording.change(change.ratio) == "0%":
         return f"{what} That leaves the effort as it was."
-    amounts = f"{wording.amount(abs(change.effort), result.unit)} ({wording.change(change.ratio)})"
-    if change.cost is not None:
-        amounts += f" and {money(abs(change.cost), result.currency)} of cost"
+    cost = None if change.cost is None else money(abs(change.cost), result.currency)
+    if cost and result.unit in CURRENCIES:
+        amounts = f"{cost} ({wording.change(change.ratio)})"
+    else:
+        amounts = f"{units(baseline).amount(abs(change.effort))} ({wording.change(change.ratio)})"
+        amounts += f" and {cost} of cost" if cost else ""
     adds, rises = ("adds", "rises") if change.ratio > 1 else ("saves", "falls")
     text = f"{what} That {adds} {amounts}, at {phrases.level(baseline.plan.confidence)}."
     if change.price is None:

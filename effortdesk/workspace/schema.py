@@ -15,6 +15,7 @@ from effortdesk.estimate.project import NewProject
 from effortdesk.history.columns import Column, Kind
 from effortdesk.history.units import WorkTime
 from effortdesk.sheets.recipe import Recipe
+from effortdesk.workspace.candidates import Candidates
 from effortdesk.workspace.report_options import ReportOptions
 from effortdesk.workspace.saved import SavedEstimate
 
@@ -55,6 +56,7 @@ class WorkspaceRecord:
     plan: Plan
     report: ReportOptions
     saved: tuple[SavedEstimate, ...]
+    candidates: Candidates | None = None
 
 
 _STRICT = ConfigDict(strict=True)

@@ -119,6 +119,10 @@ def price_change(baseline: SavedEstimate, changed: NewProject, model: Model) -> 
     """
     # The stage says how well the scope is known, which is no change to it.
     before, after = (replace(p, stage=None).fitting(model.history) for p in (baseline.today.project, changed))
+    # A team's estimate that was not made again for the new scope would hold the ratio near 1.
+    own = model.history.own_estimate
+    if own and len({before.values.get(own), after.values.get(own)} - {None}) < 2:
+        before, after = before.with_value(own, None), after.with_value(own, None)
     ratio, result = model.estimate(after).effort / model.estimate(before).effort, baseline.result
     effort = (ratio - 1) * result.model_budget
     cost = None if result.cost_per_effort is None else effort * result.cost_per_effort

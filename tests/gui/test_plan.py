@@ -10,6 +10,8 @@ from effortdesk.estimate.plan import Adjustment, Plan, Risk
 from effortdesk.estimate.planning.decision import decide
 from effortdesk.estimate.project import NewProject
 from effortdesk.gui.workbench import Workbench
+from effortdesk.workspace import following
+from effortdesk.workspace.storage import open_document, save_workspace
 from tests.gui.user import named, open_history, pick, press, settle, type_into
 from tests.made_up import made_up_history
 from tests.planned import PROJECT, timed_history, with_screens, with_unit
@@ -156,6 +158,42 @@ def test_an_empty_sheet_is_filled_in_estimated_and_exported(qtbot, window, open_
     press(page, "Export")
     settle(qtbot, window)
     assert openpyxl.load_workbook(out)["Projects"]["B2"].value == pytest.approx(page.portfolio.each.median[0])
+
+
+def test_the_workspace_keeps_the_candidates_when_their_sheet_has_gone(
+    qtbot, window, answers, open_plan, tmp_path
+):
+    _, page = open_plan("Many projects")
+    sheet, desk = tmp_path / "new.csv", window.desk
+    sheet.write_text("Project,Size,Office,Complexity,Sponsor\nPortal,300,yes,High,Bo\nApp,120,,,Al\n")
+    answers.give("file_to_open", sheet, tmp_path / "missing.csv")
+    press(page, "Open a sheet")
+    settle(qtbot, window)
+    rows = page.table.rows
+    assert page.portfolio.each.median[0] == pytest.approx(
+        desk.model.estimate({"Size": 300, "Office": True, "Complexity": "High"}).effort
+    )
+    press(page, "Open a sheet")
+    settle(qtbot, window)
+    assert "missing.csv" in page.answer.warning.text()
+    assert page.table.isVisible()
+
+    sheet.unlink()
+    desk.edit("rename", **following.renamed(desk.workspace, "Size", "Points"))
+    desk.edit("convert", **following.converted(desk.workspace, "Points", None, 10))
+    save_workspace(desk.workspace, tmp_path / "bids.effortdesk")
+    press(page, "Remove")
+    settle(qtbot, window)
+    assert not page.table.isVisible()
+
+    desk.document.stored = desk.workspace
+    window.open_document(open_document(tmp_path / "bids.effortdesk"))
+    page = window.workbench.tabs.open("Plan").tabs.open("Many projects")
+    settle(qtbot, window)
+    assert page.table.isVisible()
+    assert page.table.rows == rows
+    assert "2 projects copied from new.csv" in _said(page)
+    assert "Not used: Sponsor" in _said(page)
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,8 @@ from effortdesk.estimate.planning.decision import decide
 from effortdesk.history.columns import Column, Kind, Role
 from effortdesk.methods.cocomo.blank import blank_history
 from effortdesk.progress import UNWATCHED, Monitor
-from effortdesk.report.blocks import Callout
+from effortdesk.report.blocks import Callout, Table
+from effortdesk.report.cells import shortened
 from effortdesk.report.content import compose
 from effortdesk.report.ink import Words
 from effortdesk.report.pages import PAPER_SIZES, lay_out
@@ -189,7 +190,9 @@ def test_a_clients_file_holds_only_scope_assumptions_price_and_dates(estimate, t
     path = saved(estimate, tmp_path / f"client.{ending}", PLAN, replace(WORDS, for_client=True))
     decision, text = decide(estimate, PLAN), text_of(path)
     price = f"{decision.price.amount:.0f}" if ending == "xlsx" else decision.money(decision.price.amount)
-    for words in ("A portal", "API ready", "Hosting", price, str(decision.schedule.planned.end)):
+    end = decision.schedule.planned.end
+    end = str(end) if ending == "xlsx" else f"{end.day} {end:%b %Y}"
+    for words in ("A portal", "API ready", "Hosting", price, end):
         assert words in text
     secrets = ["Made-up", "Secret", "Developer", "61.37", "47.19", "Own guess", "halfway", "eserve", "hours"]
     assert [secret for secret in secrets if secret in all_of(path)] == []
@@ -199,6 +202,59 @@ def test_a_clients_file_holds_only_scope_assumptions_price_and_dates(estimate, t
             c for s in openpyxl.load_workbook(path) for r in s.values for c in r if isinstance(c, int | float)
         ]
         assert [number for number in numbers if number > 24] == [decision.price.amount, 300]
+
+
+def test_a_clients_workbook_is_one_sheet_with_the_durations_of_the_pdf(estimate, tmp_path):
+    options = ReportOptions.client()
+    (sheet,) = openpyxl.load_workbook(saved(estimate, tmp_path / "a.xlsx", PLAN, options))
+    units = ((c.value, re.search("months|weeks", c.number_format)) for row in sheet.iter_rows() for c in row)
+    printed = re.findall(
+        r"[\d.]+ (?:months|weeks)", text_of(saved(estimate, tmp_path / "a.pdf", PLAN, options))
+    )
+    assert [f"{value:g} {unit[0]}" for value, unit in units if unit] == printed
+    assert len(printed) == 6
+    assert len({words.split()[1] for words in printed[1:]}) == 1
+
+
+@pytest.mark.parametrize("unit", ["hours", "person-days", "€", None])
+def test_a_client_sees_no_size_that_may_be_effort_or_cost(tmp_path, unit):
+    sized = fit(with_unit(made_up_history(12), "Size", unit), "atlm").estimate({"Size": 317})
+    assert "317" not in text_of(saved(sized, tmp_path / "client.html", PLAN, ReportOptions.client()))
+
+
+def test_nobody_signs_a_page_with_nothing_else_on_it(estimate):
+    for count in range(22):
+        report = compose(estimate, PLAN, ReportOptions.client(scope="A line\n" * count))
+        last = [ink.text for ink in lay_out(report, {}, UNWATCHED)[-1] if isinstance(ink, Words)]
+        assert {"Acceptance", "Integration and test"} <= set(last)
+
+
+def test_a_chart_s_text_can_be_copied_whole(estimate, tmp_path):
+    text = text_of(saved(estimate, tmp_path / "a.pdf", PLAN, ReportOptions(sections=())))
+    assert "Cost ($)" in text
+    assert not re.search("[\x00\ue000-\uf8ff\ufb00-\ufb06]", text)
+
+
+def test_a_history_in_money_is_reported_as_cost_with_the_fixed_costs_in_every_total():
+    costed = fit(with_unit(made_up_history(20), "Effort", "€"), "atlm").estimate({"Size": 300})
+    report = compose(costed, Plan(fixed_costs=5000), ReportOptions(), wait=False)
+    middle, ends, budget = (tile.values for tile in report.summary[0].tiles)
+    totals = [costed.quantile(level) + 5000 for level in (0.5, 0.1, 0.9, 0.8)]
+    assert [cell.value for cell in (*middle, *ends, *budget)] == pytest.approx(totals)
+    assert report.kind == "Cost estimate"
+    assert "Effort (€)" not in repr([b for s in report.sections for b in s.blocks if isinstance(b, Table)])
+
+
+def test_no_table_has_an_empty_column_or_an_error_that_too_few_projects_cannot_tell():
+    report = compose(fit(made_up_history(6)).estimate({"Size": 3}), Plan(rate=80), ReportOptions())
+    tables = [block for section in report.sections for block in section.blocks if isinstance(block, Table)]
+    assert all(any(column) for table in tables for column in zip(*table.rows, strict=True))
+    assert "Cross-checks" in [section.title for section in report.sections]
+    assert not any("Typical error" in table.headings for table in tables)
+
+
+def test_long_names_that_differ_at_their_end_stay_different():
+    assert shortened("Migration " * 9 + "phase 1") != shortened("Migration " * 9 + "phase 2")
 
 
 def test_a_client_is_never_quoted_the_bare_cost(estimate, tmp_path):

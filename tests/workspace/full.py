@@ -12,6 +12,7 @@ from effortdesk.history.parsing import typed_array
 from effortdesk.history.units import WorkTime
 from effortdesk.sheets.recipe import Recipe
 from effortdesk.workspace import closing, versions
+from effortdesk.workspace.candidates import Candidates
 from effortdesk.workspace.document import Workspace
 from effortdesk.workspace.report_options import ReportOptions
 from effortdesk.workspace.source import Source
@@ -37,6 +38,16 @@ PLAN = Plan(
     risks=[("Late API", 0.3, 400)],
     committed=4000,
     scenarios=[("Smaller", {"Size": 150.0, "Type": None})],
+)
+CANDIDATES = Candidates(
+    "next year.xlsx",
+    {
+        "Project": ("Portal", "007"),
+        "Size": (120.0, None),
+        "Office": (True, None),
+        "Start": (None, "2028-01-03"),
+    },
+    ("Sponsor",),
 )
 
 
@@ -72,4 +83,4 @@ def full_workspace(folder):
     saved, history = closing.close(
         saved, saved[0], closing.Ending(True, {"Size": 320.0, "Effort": 3900.0}), workspace.history
     )
-    return replace(workspace, history=history, saved=saved)
+    return replace(workspace, history=history, saved=saved, candidates=CANDIDATES)

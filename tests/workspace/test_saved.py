@@ -15,6 +15,7 @@ from effortdesk.workspace.closing import Ending
 from effortdesk.workspace.fingerprint import fingerprint
 from effortdesk.workspace.saved import SavedEstimate
 from tests.made_up import made_up_history
+from tests.planned import with_column, with_unit
 
 HISTORY = made_up_history(25)
 PLAN = Plan(rate=80, margin=0.2, currency="$")
@@ -31,12 +32,6 @@ def kept(model, *sizes, name="Portal", records=()):
         estimate = model.estimate({"Size": size, "Type": "Web", "Office": True}, name=name)
         records = versions.add(records, versions.freeze(estimate, PLAN, author="Ada", notes="First"))
     return records
-
-
-def with_column(history, column, values):
-    return replace(
-        history, frame=history.frame.assign(**{column.name: values}), columns=(*history.columns, column)
-    )
 
 
 def test_a_record_holds_the_estimate_and_survives_being_saved(model):
@@ -90,6 +85,28 @@ def test_a_change_of_scope_is_priced_at_the_baselines_rate_and_margin(model):
     assert change.cost == pytest.approx(80 * change.effort)
     assert change.price == pytest.approx(change.cost / 0.8, rel=0.01)
     assert "Size 300 → 400. That adds" in saved_text.change_sentence(baseline, larger.project, change)
+
+
+def test_a_team_estimate_left_from_the_old_scope_does_not_cheapen_a_change():
+    own = Column("Guess", Kind.NUMBER, Role.OWN_ESTIMATE, "hours")
+    model = fit(with_column(HISTORY, own, HISTORY.frame["Effort"] * 0.8))
+    baseline = versions.freeze(model.estimate({"Size": 300, "Guess": 2000}, name="Portal"), PLAN)
+    larger = baseline.project.with_value("Size", 450.0)
+    unaided = model.estimate({"Size": 450}).effort / model.estimate({"Size": 300}).effort
+    assert unaided > 1.3
+    assert versions.price_change(baseline, larger, model).ratio == pytest.approx(unaided)
+    assert versions.price_change(baseline, larger.with_value("Guess", 6000.0), model).ratio > 2
+
+
+def test_a_record_in_money_has_one_budget_and_one_figure_for_a_change():
+    model = fit(with_unit(HISTORY, "Effort", "€"), "atlm")
+    record = versions.freeze(model.estimate({"Size": 300}, name="Portal"), Plan(fixed_costs=5000))
+    facts = dict(saved_text.side_by_side([record]))
+    assert facts["Budget"].startswith(f"€{float(f'{record.result.budget + 5000:.3g}'):,.0f} ")
+    assert "Cost" not in facts
+    larger = record.project.with_value("Size", 450.0)
+    said = saved_text.change_sentence(record, larger, versions.price_change(record, larger, model))
+    assert said.count("€") == 1
 
 
 def test_a_changed_history_or_stage_is_no_change_of_scope(model):

@@ -13,10 +13,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from effortdesk import EffortDeskError
+from effortdesk.estimate.project import parse_rows
+from effortdesk.workspace.candidates import Candidates
 from effortdesk.workspace.document import Document, Workspace
 from effortdesk.workspace.storage import ChangedOnDisk, load_workspace, open_document, save_workspace
 from tests.made_up import made_up_history
-from tests.workspace.full import PLAN, PROJECT, full_workspace
+from tests.workspace.full import CANDIDATES, PLAN, PROJECT, full_workspace
 
 VERSION_1 = Path(__file__).with_name("version-1.effortdesk")
 
@@ -57,6 +59,7 @@ def test_every_part_of_a_workspace_comes_back_as_it_was(tmp_path):
 def test_a_version_1_file_opens_whole(tmp_path):
     workspace = load_workspace(VERSION_1)
     assert (workspace.project, workspace.plan, workspace.saved[0].signature.by) == (PROJECT, PLAN, "Bo")
+    assert workspace.candidates == CANDIDATES
     save_workspace(workspace, tmp_path / "again.effortdesk")
     old, new = (
         [json.loads(line) for line in p.read_bytes().splitlines()]
@@ -174,3 +177,13 @@ def test_undoing_back_to_the_saved_state_leaves_nothing_to_save():
     assert document.modified
     document.undo()
     assert (document.modified, document.undo_label, document.redo_label) == (False, None, "seed")
+
+
+def test_candidates_are_plain_cells_that_read_back_as_the_same_projects(tmp_path):
+    workspace = full_workspace(tmp_path)
+    projects = parse_rows(workspace.history.frame, workspace.history)
+    save_workspace(
+        replace(workspace, candidates=Candidates.of("a.xlsx", projects)), tmp_path / "a.effortdesk"
+    )
+    again = load_workspace(tmp_path / "a.effortdesk").candidates.frame
+    pd.testing.assert_frame_equal(parse_rows(again, workspace.history), projects.reset_index(drop=True))

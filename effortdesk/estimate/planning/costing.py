@@ -22,16 +22,6 @@ def currency_of(history: History, plan: Plan) -> str:
     return history.effort_unit or "" if is_money(history) else plan.currency.strip()
 
 
-def money(value: float, currency: str, *, exact: bool = False) -> str:
-    """An estimated sum to three figures, or an `exact` one in full: "$304,000", "304,000 CHF"."""
-    size = abs(value)
-    if exact or size < 100:
-        number = wording.fixed(size, 0 if round(size, 2) % 1 == 0 else 2)
-    else:
-        number = wording.rounded(size, 3)
-    return ("−" if value < 0 else "") + wording.with_unit(number, currency)
-
-
 def _mixed_rate(plan: Plan, name: str) -> float | None:
     """The roles' rates weighted by their shares, or None if one is missing."""
     single: float | None = getattr(plan, name)

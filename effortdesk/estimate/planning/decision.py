@@ -7,7 +7,7 @@ from effortdesk.errors import EffortDeskError
 from effortdesk.estimate.display import Shown
 from effortdesk.estimate.plan import Plan
 from effortdesk.estimate.planning import phrases, what_if
-from effortdesk.estimate.planning.costing import Costing, Price, currency_of, money
+from effortdesk.estimate.planning.costing import Costing, Price, currency_of, is_money
 from effortdesk.estimate.planning.durations import duration_model, no_duration_reason
 from effortdesk.estimate.planning.judgement import Judgement
 from effortdesk.estimate.planning.schedule import Schedule
@@ -70,8 +70,17 @@ class Decision:
     def currency(self) -> str:
         return currency_of(self.estimate.model.history, self.plan)
 
+    @property
+    def in_money(self) -> bool:
+        """Whether the history records cost in place of effort."""
+        return is_money(self.estimate.model.history)
+
+    def whole(self, effort: float) -> float:
+        """An effort as the project's total, which in money has the fixed costs in it."""
+        return self.costing.cost(effort) if self.in_money and self.costing else effort
+
     def money(self, value: float, *, exact: bool = False) -> str:
-        return money(value, self.currency, exact=exact)
+        return phrases.money(value, self.currency, exact=exact)
 
     @cached_property
     def judgement(self) -> Judgement:

@@ -35,6 +35,10 @@ class PlannedPhase:
     people: float | None
     end: date | None
 
+    @property
+    def months(self) -> float:
+        return self.ends - self.begins
+
 
 @dataclass(frozen=True)
 class Staffing:
@@ -50,6 +54,10 @@ class Staffing:
     average: float | None
     peak: float | None
     phases: tuple[PlannedPhase, ...]
+
+    @property
+    def longest_phase(self) -> float:
+        return max(phase.months for phase in self.phases)
 
 
 @dataclass(frozen=True)

@@ -1,22 +1,13 @@
-"""A decision in sentences, the same in the window, the command line and the reports."""
+"""A budget and a price in sentences, the same in the window, the command line and the reports."""
 
 import math
-from datetime import date
 
 from effortdesk import wording
 from effortdesk.estimate.plan import RATE_UNITS
 from effortdesk.estimate.planning import phrases
-from effortdesk.estimate.planning.costing import is_money
 from effortdesk.estimate.planning.decision import Decision
 from effortdesk.estimate.planning.judgement import LEAST_LEFT
-from effortdesk.estimate.planning.schedule import SHORTEST_SHARE, Staffing
 from effortdesk.estimate.planning.what_if import Scope
-from effortdesk.evaluation.backtest import ENOUGH_TO_TELL, stated_error
-
-
-def given_effort(decision: Decision, effort: float) -> str:
-    """An effort that the user typed, not rounded as an estimate is."""
-    return f"{decision.shown.recorded(effort)} {decision.shown.unit or ''}".strip()
 
 
 def effort_and_cost(decision: Decision, effort: float) -> str:
@@ -24,7 +15,7 @@ def effort_and_cost(decision: Decision, effort: float) -> str:
     if decision.costing is None:
         return decision.shown.amount(effort)
     cost = decision.money(decision.costing.cost(effort))
-    return cost if is_money(decision.estimate.model.history) else f"{decision.shown.amount(effort)}, {cost}"
+    return cost if decision.in_money else f"{decision.shown.amount(effort)}, {cost}"
 
 
 def budget_sentence(decision: Decision) -> str:
@@ -39,7 +30,7 @@ def reserve_sentence(decision: Decision) -> str:
         return f"{even} The budget holds no reserve."
     # Differences of the figures as they are shown, so that the reader's own subtraction agrees.
     parts = []
-    if not is_money(decision.estimate.model.history):
+    if not decision.in_money:
         parts.append(
             wording.amount(_gap(budget.effort * shown.factor, budget.median * shown.factor, 2), shown.unit)
         )
@@ -67,7 +58,7 @@ def chance_sentences(decision: Decision) -> list[str]:
     """The chance of meeting each budget that the plan has."""
     plan, budget, sentences = decision.plan, decision.budget, []
     if plan.effort_budget and budget.effort_chance is not None:
-        limit = given_effort(decision, plan.effort_budget)
+        limit = phrases.given_effort(decision.shown, plan.effort_budget)
         sentences.append(f"The chance of staying within {limit} is {phrases.chance(budget.effort_chance)}.")
     if plan.budget:
         limit = decision.money(plan.budget, exact=True)
@@ -83,9 +74,9 @@ def mix_sentence(decision: Decision) -> str | None:
     costing, plan = decision.costing, decision.plan
     if not (plan.roles and costing and costing.rate):
         return None
-    text = f"The mix of roles costs {decision.money(costing.rate)} {RATE_UNITS[plan.rate_unit]}"
+    text = f"The mix of roles costs {decision.money(costing.rate, exact=True)} {RATE_UNITS[plan.rate_unit]}"
     if costing.selling_rate:
-        text += f" and sells for {decision.money(costing.selling_rate)}"
+        text += f" and sells for {decision.money(costing.selling_rate, exact=True)}"
     elif any(role.selling_rate for role in plan.roles):
         text += ", and has no selling rate until every role has one"
     total = sum(role.share for role in plan.roles)
@@ -127,9 +118,11 @@ def judgement_sentences(decision: Decision) -> list[str]:
     judgement, plan, shown, sentences = decision.judgement, decision.plan, decision.shown, []
     if judgement.applies:
         level, alone = phrases.level(plan.confidence), decision.estimate.quantile(plan.confidence)
+        change = wording.change(decision.budget.effort / alone)
+        before = ", before fixed costs" if decision.in_money and plan.fixed_costs else ""
         sentences.append(
-            f"At {level} the model alone says {shown.number(alone)}; with judgement added, "
-            f"{shown.amount(decision.budget.effort)} ({wording.change(decision.budget.effort / alone)})."
+            f"At {level} the model alone says {phrases.first_of_two(shown, alone)}; with judgement added, "
+            f"{shown.amount(decision.budget.effort)} ({change}){before}."
         )
     if judgement.adjustment < (LEAST_LEFT - 1) * decision.estimate.quantile(0.1):
         least = wording.percent(LEAST_LEFT)
@@ -137,82 +130,12 @@ def judgement_sentences(decision: Decision) -> list[str]:
             f"Your savings would remove nearly all the work, so {least} of it is kept. Check them."
         )
     if plan.committed and judgement.committed_chance is not None:
-        committed, chance = given_effort(decision, plan.committed), phrases.chance(judgement.committed_chance)
+        committed, chance = (
+            phrases.given_effort(decision.shown, plan.committed),
+            phrases.chance(judgement.committed_chance),
+        )
         sentences.append(f"The commitment is {committed}. The chance of staying within it is {chance}.")
     return sentences
-
-
-def staffing_sentence(staffing: Staffing) -> str:
-    text = f"At {phrases.level(staffing.confidence)}: {phrases.duration(staffing.months)}"
-    if staffing.end:
-        text += f", ending {wording.day(staffing.end)}"
-    if staffing.average is not None and staffing.peak is not None:
-        average, peak = phrases.team(staffing.average), phrases.team(staffing.peak)
-        text += f", with {average}" + (f" ({peak.split()[0]} at the peak)" if peak != average else "")
-    return f"{text}."
-
-
-def schedule_sentences(decision: Decision) -> list[str]:
-    """At the plan's confidence, at even odds, and the range."""
-    schedule = decision.schedule
-    if schedule is None:
-        return [decision.no_schedule or ""]
-    low, high = (phrases.duration(schedule.quantile(level)) for level in (0.1, 0.9))
-    sentences = [*dict.fromkeys(map(staffing_sentence, (schedule.planned, schedule.likely)))]
-    sentences.append(f"Rarely under {low} or over {high} (1 in 10 each).")
-    if schedule.likely.average is None:
-        sentences.append("A team size needs effort in a unit of time, such as hours.")
-    return sentences
-
-
-def schedule_record(decision: Decision) -> str | None:
-    """Where the duration comes from, and how it did on past projects. It needs the model's backtest."""
-    if decision.schedule is None:
-        return None
-    source, tested = decision.schedule.rule.source, decision.schedule.backtest
-    if tested is None:
-        return source
-    if len(tested.actual) < ENOUGH_TO_TELL:
-        return f"{source} They are too few to tell how accurate it is."
-    record = f"{source} Estimated as if new, half of them were within {stated_error(tested.typical_error)}"
-    if tested.cocomo_error is None:
-        return f"{record}."
-    return f"{record}; by COCOMO II's schedule equation, within {stated_error(tested.cocomo_error)}."
-
-
-def deadline_sentence(decision: Decision) -> str | None:
-    given, schedule = decision.plan.deadline, decision.schedule
-    if given is None:
-        return None
-    if schedule is None:
-        return f"The deadline cannot be checked. {decision.no_schedule}"
-    if schedule.deadline is None:
-        return "A deadline that is a date needs a start date. Give one, or give the deadline in months."
-    if isinstance(given, str):
-        when = f"by {wording.day(date.fromisoformat(given))}"
-    else:
-        when = f"within {wording.rounded(given, 3)} {'month' if given == 1 else 'months'}"
-    return f"The chance of finishing {when} is {phrases.chance(schedule.deadline.chance)}."
-
-
-def compression_warning(decision: Decision) -> str | None:
-    """What it would cost to meet a deadline shorter than the duration at even odds."""
-    deadline = decision.schedule.deadline if decision.schedule else None
-    if deadline is None or not deadline.short:
-        return None
-    text = f"The deadline is {wording.percent(1 - deadline.share)} shorter than usual for this much work"
-    if deadline.timed:
-        past = wording.counted(deadline.timed, "project")
-        text += f"; {deadline.as_fast or 'none'} of your {past} went that fast"
-    extra = (deadline.effort_factor - 1) * decision.judgement.median
-    amounts = [] if is_money(decision.estimate.model.history) else [decision.shown.amount(extra)]
-    if decision.costing:
-        amounts.append(decision.money(decision.costing.per_effort * extra))
-    added = f"{wording.percent(deadline.effort_factor - 1)} ({', '.join(amounts)} at even odds)"
-    if deadline.beyond_table:
-        most = f"COCOMO II allows a squeeze of {wording.percent(1 - SHORTEST_SHARE)} at most"
-        return f"{text}. {most}, which adds {added}. Cut the scope or move the date."
-    return f"{text}. By COCOMO II, that squeeze adds {added}, which is not in the budget."
 
 
 def scope_sentence(decision: Decision, scope: Scope | None) -> str | None:
@@ -227,8 +150,12 @@ def scope_sentence(decision: Decision, scope: Scope | None) -> str | None:
     if scope.size is None:
         return f"At {level}, no size fits the budget. Raise the budget or lower the confidence."
     step = 10.0 ** (math.floor(math.log10(scope.size)) - 1)
-    size = wording.rounded(math.floor(scope.size / step) * step)  # Down, so that the size as shown fits too.
-    text = f"At {level}, the budget fits {scope.column} of {'at least' if scope.at_least else 'up to'} {size}"
-    if scope.share is not None:
-        text += f", about {wording.rounded(100 * scope.share)}% of the scope entered"
+    size = math.floor(scope.size / step) * step  # Down, so that the size as shown fits too.
+    entered = scope.size / scope.share if scope.share else None
+    if entered and entered <= scope.size:
+        size = max(size, entered)
+    text = f"At {level}, the budget fits {scope.column} of {'at least' if scope.at_least else 'up to'} "
+    text += wording.recorded(size)
+    if entered:
+        text += f", {wording.percent(size / entered)} of the scope entered"
     return f"{text}." + " That is outside your history, so it is less sure." * scope.outside_history

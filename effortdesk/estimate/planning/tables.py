@@ -7,7 +7,7 @@ from effortdesk import wording
 from effortdesk.estimate.display import Shown
 from effortdesk.estimate.plan import Plan
 from effortdesk.estimate.planning import phrases
-from effortdesk.estimate.planning.costing import Costing, currency_of, money
+from effortdesk.estimate.planning.costing import Costing, currency_of
 from effortdesk.estimate.planning.decision import Decision, Outcome
 from effortdesk.estimate.planning.portfolio import Portfolio
 
@@ -31,17 +31,36 @@ def _at(confidence: float) -> str:
     return f"at {wording.rounded(100 * confidence, 3)}%"
 
 
+class Figures(NamedTuple):
+    """A row of the scenario table. Where effort is money, it has only costs."""
+
+    efforts: list[float]
+    costs: list[float]
+    lengths: list[phrases.Count]
+
+
+def scenario_figures(outcome: Outcome, base: Decision) -> Figures:
+    budget, schedule = outcome.decision.budget, outcome.decision.schedule
+    costs = [budget.median_cost, budget.cost] if base.in_money else [budget.cost]
+    return Figures(
+        [] if base.in_money else [budget.median, budget.effort],
+        [cost for cost in costs if cost is not None],
+        [phrases.length(schedule.planned.months, base.schedule.planned.months)]
+        if schedule and base.schedule
+        else [],
+    )
+
+
 def scenario_table(decision: Decision) -> TextTable:
     at, shown = _at(decision.plan.confidence), decision.shown
-    headings = ["Scenario", shown.heading("Even odds"), f"Effort {at}"]
+    headings = ["Scenario"]
+    headings += ["Cost at even odds"] if decision.in_money else [shown.heading("Even odds"), f"Effort {at}"]
     headings += [f"Cost {at}"] * bool(decision.costing) + [f"Time {at}"] * bool(decision.schedule)
     rows = []
     for outcome in with_base(decision):
-        budget, schedule = outcome.decision.budget, outcome.decision.schedule
-        cells = [outcome.name, shown.number(budget.median), shown.number(budget.effort)]
-        cells += [] if budget.cost is None else [decision.money(budget.cost)]
-        cells += [phrases.duration(schedule.planned.months)] if schedule else []
-        rows.append([*cells, "; ".join(outcome.changes)])
+        efforts, costs, lengths = scenario_figures(outcome, decision)
+        figures = [*map(shown.number, efforts), *map(decision.money, costs), *map(str, lengths)]
+        rows.append([outcome.name, *figures, "; ".join(outcome.changes)])
     return TextTable([*headings, "What differs"], rows, range(1, len(headings)))
 
 
@@ -58,18 +77,24 @@ def tornado_table(decision: Decision) -> TextTable:
         for swing in decision.tornado.swings
     ]
     return TextTable(
-        ["Input", "From and to", shown.heading("Effort"), "Bounds", "Moves with it"], rows, (1, 2)
+        ["Input", "From and to", shown.heading(phrases.measure(shown)), "Bounds", "Moves with it"],
+        rows,
+        (1, 2),
     )
 
 
 def phase_table(decision: Decision) -> TextTable:
     """At the plan's confidence. The decision must have a schedule."""
     assert decision.schedule
-    planned = decision.schedule.planned
-    headings = [f"Phase, at {phrases.level(planned.confidence)}", decision.shown.heading("Effort"), "Takes"]
+    planned, shown = decision.schedule.planned, decision.shown
+    headings = [
+        f"Phase, at {phrases.level(planned.confidence)}",
+        shown.heading(phrases.measure(shown)),
+        "Takes",
+    ]
     headings += ["People"] * (planned.average is not None) + ["Ends"] * (planned.end is not None)
     rows = [
-        [phase.name, decision.shown.number(phase.effort), phrases.duration(phase.ends - phase.begins)]
+        [phase.name, shown.number(phase.effort), phrases.duration(phase.months, planned.longest_phase)]
         + ([] if phase.people is None else [wording.fixed(phase.people, 1)])
         + ([] if phase.end is None else [wording.day(phase.end)])
         for phase in planned.phases
@@ -107,14 +132,14 @@ def portfolio_total(portfolio: Portfolio, plan: Plan, confidence: float) -> str:
         portfolio_costing(portfolio, plan),
         portfolio.quantile(confidence),
     )
-    cost = f", {money(costing.cost(effort), currency_of(history, plan))}" if costing else ""
+    cost = f", {phrases.money(costing.cost(effort), currency_of(history, plan))}" if costing else ""
     return Shown.of(history, plan.effort_unit).amount(effort) + cost
 
 
 def portfolio_sentences(portfolio: Portfolio, plan: Plan) -> list[str]:
     """The total at the plan's confidence, then its range, then how it was found."""
     shown = Shown.of(portfolio.model.history, plan.effort_unit)
-    low, high = shown.number(portfolio.quantile(0.1)), shown.amount(portfolio.quantile(0.9))
+    low, high = phrases.first_of_two(shown, portfolio.quantile(0.1)), shown.amount(portfolio.quantile(0.9))
     total, even = (portfolio_total(portfolio, plan, level) for level in (plan.confidence, 0.5))
     projects = wording.counted(len(portfolio), "project")
     return [

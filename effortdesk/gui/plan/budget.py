@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from effortdesk import wording
 from effortdesk.charts.planning import budget_curve
 from effortdesk.errors import EffortDeskError
-from effortdesk.estimate.planning import phrases, sentences
+from effortdesk.estimate.planning import phrases, schedule_text, sentences
 from effortdesk.estimate.planning.decision import Decision
 from effortdesk.estimate.planning.entry import read_number
 from effortdesk.gui.desk import Desk
@@ -51,10 +51,10 @@ class BudgetPage(Page):
             sentences.included_sentence(decision),
             sentences.mix_sentence(decision),
             *sentences.chance_sentences(decision),
-            sentences.deadline_sentence(decision),
+            schedule_text.deadline_sentence(decision),
             decision.no_cost if (self.plan.rate or self.plan.roles) and not self.plan.budget else None,
         ]
-        self.answer.say(figure, meaning, lines, sentences.compression_warning(decision))
+        self.answer.say(figure, meaning, lines, schedule_text.compression_warning(decision))
         self.chart.show_chart(budget_curve(decision))
 
     def _hours(self, name: str, key: str, most: float) -> QWidget:

@@ -1,7 +1,7 @@
 """How each kind of value in a plan is typed and shown, in the desk's present units."""
 
 from effortdesk import wording
-from effortdesk.estimate.planning import entry
+from effortdesk.estimate.planning import entry, phrases
 from effortdesk.estimate.planning.costing import currency_of
 from effortdesk.gui.desk import Desk
 from effortdesk.gui.plan.entries import Format
@@ -21,9 +21,7 @@ SHARE = Format(entry.read_share, lambda share: f"{_figure(100 * share, 3)}%")
 DAY = Format(entry.read_day, str, patient=True)
 DEADLINE = Format(
     entry.read_deadline,
-    lambda when: (
-        when if isinstance(when, str) else f"{_figure(when, 3)} {'month' if when == 1 else 'months'}"
-    ),
+    lambda when: when if isinstance(when, str) else phrases.given_duration(when),
     patient=True,
 )
 

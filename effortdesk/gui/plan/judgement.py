@@ -29,7 +29,7 @@ class JudgementPage(Page):
     def show_decision(self, decision: Decision) -> None:
         budget, shown = decision.budget, decision.shown
         if decision.judgement.applies:
-            alone, whole = shown.number(decision.estimate.effort), shown.amount(budget.median)
+            alone, whole = phrases.first_of_two(shown, decision.estimate.effort), shown.amount(budget.median)
             first = f"At even odds the model alone says {alone}; with judgement added, {whole}."
         else:
             first = "This is the model alone. What you add goes into the budget, price and schedule."

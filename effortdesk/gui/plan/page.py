@@ -60,6 +60,10 @@ class Answer(QWidget):
             widget.setVisible(bool(text))
         self.setVisible(any(texts))
 
+    def warn(self, warning: str) -> None:
+        """Beside whatever it says already."""
+        self.say(self.figure.text(), self.meaning.text(), [self.lines.text()], warning)
+
 
 class Page(View):
     """A page builds its inputs, calls `arrange`, and implements `show_decision`."""
@@ -78,13 +82,15 @@ class Page(View):
     def plan(self) -> Plan:
         return self.desk.workspace.plan
 
-    def arrange(self, inputs: Sequence[Part], *results: Stretched) -> None:
+    def arrange(self, inputs: Sequence[Part], *results: Stretched, below: QWidget | None = None) -> None:
+        """`below` takes the page's whole width."""
         left = column(*inputs, None, gap=6)
         left.setContentsMargins(0, 0, 12, 0)
         self.inputs = scrolling(panel(left))
         self.inputs.setFixedWidth(_INPUTS_WIDTH)
         self.results, self.empty = panel(column(self.answer, *results)), empty_state()
-        self.setLayout(row(self.inputs, (self.results, 1), (self.empty, 1), gap=14))
+        beside = row(self.inputs, (self.results, 1), (self.empty, 1), gap=14)
+        self.setLayout(column((beside, 5), (below, 4)) if below else beside)
 
     def lacking(self, decision: Decision) -> str | None:
         """What the user must supply before this page has an answer."""

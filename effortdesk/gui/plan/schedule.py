@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from effortdesk import wording
 from effortdesk.charts.planning import duration_backtest, duration_curve, staffing_curve
 from effortdesk.estimate.plan import USUAL_PHASES, Phase
-from effortdesk.estimate.planning import phrases, sentences
+from effortdesk.estimate.planning import phrases, schedule_text
 from effortdesk.estimate.planning.decision import Decision
 from effortdesk.estimate.planning.tables import phase_table
 from effortdesk.gui.desk import Desk
@@ -64,11 +64,17 @@ class SchedulePage(Page):
         meaning = f"at {phrases.level(planned.confidence)}"
         if planned.end:
             meaning = f"ending {wording.day(planned.end)}, {meaning}"
-        lines = [*sentences.schedule_sentences(decision), sentences.deadline_sentence(decision)]
+        lines = [
+            *schedule_text.schedule_sentences(decision),
+            schedule_text.no_team_reason(decision),
+            schedule_text.deadline_sentence(decision),
+        ]
         self.answer.say(
-            phrases.duration(planned.months), meaning, lines, sentences.compression_warning(decision)
+            phrases.duration(planned.months), meaning, lines, schedule_text.compression_warning(decision)
         )
-        self.record.setText((sentences.schedule_record(decision) or "") if tested else schedule.rule.source)
+        self.record.setText(
+            (schedule_text.schedule_record(decision) or "") if tested else schedule.rule.source
+        )
         self.tabs.setTabText(0, "Timeline" if planned.average is None else _TEAM)
         self.tabs.setTabVisible(3, tested and schedule.backtest is not None)
         self._show_detail()

@@ -23,6 +23,7 @@ class Details(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._selected: Sequence[SavedEstimate] = ()
+        self._units: saved_text.Units = saved_text.as_kept
         self.facts = Table("The record", stretch=-1, wrap=True)
         self.analogues = Table("Similar projects at the time")
         self._differences = QCheckBox("Only what differs")
@@ -43,11 +44,11 @@ class Details(QWidget):
         self.setLayout(column(self.tabs))
         self._show_facts()
 
-    def show_selected(self, selected: Sequence[SavedEstimate]) -> None:
-        self._selected = selected[-_MOST_COMPARED:]
+    def show_selected(self, selected: Sequence[SavedEstimate], units: saved_text.Units) -> None:
+        self._selected, self._units = selected[-_MOST_COMPARED:], units
         self._show_facts()
         record = selected[-1] if selected else None
-        shown = Shown(record.result.unit if record else None)
+        shown = units(record) if record else Shown(None)
         rows = [
             (a.name, a.match, shown.recorded(a.effort), shown.number(a.adjusted))
             for a in (record.analogues if record else ())
@@ -65,7 +66,7 @@ class Details(QWidget):
         self._none_closed.setVisible(not finished)
 
     def _show_facts(self) -> None:
-        selected, rows = self._selected, saved_text.side_by_side(self._selected)
+        selected, rows = self._selected, saved_text.side_by_side(self._selected, self._units)
         self._differences.setVisible(len(selected) > 1)
         if len(selected) > 1 and self._differences.isChecked():
             rows = [cells for cells in rows if len(set(cells[1:])) > 1]

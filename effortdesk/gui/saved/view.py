@@ -1,13 +1,14 @@
 """The "Saved estimates" tab."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QItemSelectionModel, Qt
 from PySide6.QtWidgets import QSplitter
 
 from effortdesk import wording
 from effortdesk.errors import EffortDeskError
-from effortdesk.estimate.planning.costing import money
+from effortdesk.estimate.planning.phrases import money
 from effortdesk.gui.desk import Desk
 from effortdesk.gui.saved.close_dialog import ask_ending
 from effortdesk.gui.saved.details import Details
@@ -35,7 +36,7 @@ class SavedView(View):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._records: tuple[SavedEstimate, ...] | None = None
+        self._drawn: object = None
         self._listed: list[SavedEstimate] = []
         self.table, self.details, self.change = Table("Saved estimates"), Details(), label(wrap=True)
         self.table.selectionModel().selectionChanged.connect(self._show_selected)
@@ -62,18 +63,23 @@ class SavedView(View):
         """Oldest first."""
         return [self._listed[place] for place in reversed(self.table.selected_rows())]
 
+    @property
+    def _units(self) -> saved_text.Units:
+        return partial(saved_text.shown_in, self.desk.workspace)
+
     def refresh(self) -> None:
         records = self.desk.workspace.saved
         self._keep.setEnabled(self.desk.estimate is not None and not self.desk.stale)
         self._empty.setVisible(not records)
         self._content.setVisible(bool(records))
-        if records is self._records:
+        state = records, self.desk.workspace.plan.effort_unit, self.desk.workspace.history.work_time
+        if state == self._drawn:
             self._price_changes()
             return
         known = {record.title for record in self._listed}
         wanted = {record.title for record in self.selected}
         wanted = {record.title for record in records[-1:]} - known or wanted
-        self._records, self._listed = records, list(reversed(records))
+        self._drawn, self._listed = state, list(reversed(records))
         self.table.show_rows(_HEADINGS, [self._cells(record) for record in self._listed], (5, 6, 7))
         self.details.show_outcomes(records)
         self._select([record for record in records if record.title in wanted] or list(records[-1:]))
@@ -107,15 +113,15 @@ class SavedView(View):
         desk.tasks.start(("keep", caption), "Keeping the estimate", work, keep)
 
     def _cells(self, record: SavedEstimate) -> tuple[str, ...]:
-        result = record.result
+        result, shown = record.result, self._units(record)
         return (
             record.name,
             str(record.version),
             saved_text.day(record.saved_on),
             record.author,
             saved_text.status(self._listed, record),
-            wording.amount(result.effort, result.unit),
-            f"{wording.rounded(result.low)} to {wording.rounded(result.high)}",
+            shown.amount(result.effort),
+            f"{shown.number(result.low)} to {shown.number(result.high)}",
             money(result.price, result.currency, exact=True) if result.price else "",
         )
 
@@ -135,12 +141,13 @@ class SavedView(View):
             bool(selected) and len(versions.versions_of(self._listed, selected[-1].name)) > 1
         )
         self._delete.setEnabled(bool(selected))
-        self.details.show_selected(selected)
+        self.details.show_selected(selected, self._units)
         self._price_changes()
 
     def _price_changes(self) -> None:
         """The selected version against its baseline, and the form too, if it holds another scope again."""
         records, form, model = self.desk.workspace.saved, self.desk.workspace.project, self.desk.model
+        units = self._units
         scopes = [
             (record.title, record.today.project) for record in self.selected[-1:] if not record.signature
         ]
@@ -154,7 +161,7 @@ class SavedView(View):
             for title, project in scopes:
                 if model and (baseline := versions.baseline_of(records, project.name)):
                     change = versions.price_change(baseline, project, model)
-                    lines.append(f"{title}, {saved_text.change_sentence(baseline, project, change)}")
+                    lines.append(f"{title}, {saved_text.change_sentence(baseline, project, change, units)}")
             return "\n".join(lines)
 
         if any(versions.baseline_of(records, project.name) for _, project in scopes):

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from datetime import date
 
@@ -5,8 +6,9 @@ import numpy as np
 import pytest
 
 from effortdesk.estimate.model import fit
-from effortdesk.estimate.planning import phrases, sentences
+from effortdesk.estimate.planning import phrases, schedule_text
 from effortdesk.estimate.planning.durations import backtest_durations, duration_model
+from effortdesk.estimate.planning.entry import read_deadline
 from effortdesk.history.units import WorkTime
 from effortdesk.methods.cocomo.tables import schedule_months
 from tests.made_up import made_up_history
@@ -71,14 +73,14 @@ def test_durations_in_weeks_give_the_same_schedule():
 def test_without_usable_durations_it_is_cocomos_equation_and_says_so(history, why):
     decision = estimate_from(history).plan()
     assert decision.schedule.months == pytest.approx(schedule_months(decision.estimate.effort / 152))
-    assert why in sentences.schedule_record(decision)
+    assert why in schedule_text.schedule_record(decision)
     assert "COCOMO" in decision.schedule_sentence
 
 
 def test_with_neither_durations_nor_a_unit_there_is_a_reason():
     decision = estimate_from(with_unit(made_up_history(), "Effort", None)).plan(deadline=6)
     assert decision.schedule_sentence is None
-    assert "unit" in sentences.deadline_sentence(decision)
+    assert "unit" in schedule_text.deadline_sentence(decision)
 
 
 def test_the_headline_does_not_wait_for_the_backtest():
@@ -108,12 +110,12 @@ def test_phases_share_out_the_effort_and_the_calendar():
 def test_a_short_deadline_is_flagged_with_what_it_costs(share, factor, said):
     decision = usual_estimate().plan(deadline=share * usual_estimate().plan().schedule.months, rate=80)
     assert decision.schedule.deadline.effort_factor == pytest.approx(factor)
-    warning = sentences.compression_warning(decision)
+    warning = schedule_text.compression_warning(decision)
     assert said in warning if said else warning is None
 
 
 def test_a_date_without_a_start_is_not_guessed_at():
-    assert "needs a start" in sentences.deadline_sentence(usual_estimate().plan(deadline="2031-01-01"))
+    assert "needs a start" in schedule_text.deadline_sentence(usual_estimate().plan(deadline="2031-01-01"))
 
 
 def test_lengths_and_teams_read_naturally():
@@ -124,3 +126,23 @@ def test_lengths_and_teams_read_naturally():
         "1.5 people",
         "7 people",
     ]
+
+
+@pytest.mark.parametrize("size", [30, 60, 100, 150, 300])
+def test_a_schedules_sentences_keep_to_one_unit(size):
+    said = " ".join(schedule_text.schedule_sentences(estimate_from(timed_history(), Size=size).plan()))
+    assert len(set(re.findall("day|week|month", said))) == 1
+
+
+def test_a_length_keeps_its_own_unit_where_the_shared_one_would_round_it_away():
+    assert [phrases.duration(months, like=9) for months in (2.4, 0.5, 0.1)] == [
+        "2.5 months",
+        "2 weeks",
+        "3 days",
+    ]
+
+
+@pytest.mark.parametrize("typed", ["10 weeks", "7 months", "4.5 months", "1 month"])
+def test_a_deadline_is_said_as_it_was_typed(typed):
+    decision = usual_estimate().plan(deadline=read_deadline(typed, "Deadline"))
+    assert f"within {typed} is" in schedule_text.deadline_sentence(decision)

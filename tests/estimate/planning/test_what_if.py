@@ -2,11 +2,11 @@ import pytest
 
 from effortdesk.errors import Cancelled
 from effortdesk.estimate.plan import Plan
-from effortdesk.estimate.planning import sentences
+from effortdesk.estimate.planning import sentences, tables
 from effortdesk.estimate.planning.decision import decide
-from effortdesk.estimate.planning.what_if import varied
+from effortdesk.estimate.planning.what_if import Scope, varied
 from effortdesk.progress import Monitor
-from tests.planned import estimate_from, timed_history, usual_estimate, with_screens
+from tests.planned import estimate_from, timed_history, usual_estimate, with_screens, with_unit
 
 
 def test_the_tornado_leads_with_size_and_each_end_is_a_real_estimate():
@@ -73,3 +73,17 @@ def test_a_vast_budget_is_not_answered_with_false_precision():
 def test_the_search_stops_on_request():
     with pytest.raises(Cancelled):
         usual_estimate().plan(effort_budget=1000).find_scope(Monitor(cancelled=lambda: True))
+
+
+@pytest.mark.parametrize(("fits", "said"), [(329.9, "up to 320, 96% of"), (338, "up to 335, 100% of")])
+def test_the_share_of_the_scope_is_that_of_the_size_as_shown(fits, said):
+    decision = usual_estimate().plan(effort_budget=1000)
+    assert said in sentences.scope_sentence(decision, Scope("Size", fits, fits / 335))
+
+
+def test_scenarios_of_a_history_in_money_show_only_costs():
+    estimate = estimate_from(with_unit(timed_history(), "Effort", "€"))
+    decision = estimate.plan(fixed_costs=5000, scenarios={"Small": {"Size": 100}})
+    table = tables.scenario_table(decision)
+    assert table.headings == ["Scenario", "Cost at even odds", "Cost at 80%", "Time at 80%", "What differs"]
+    assert table.rows[0][1:3] == [decision.money(estimate.quantile(level) + 5000) for level in (0.5, 0.8)]

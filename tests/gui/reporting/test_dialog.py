@@ -62,7 +62,7 @@ def test_the_preview_and_the_workspace_follow_the_options(qtbot, window, answers
     answers.give("file_to_save", tmp_path / "offer.xlsx")
     press(dialog, "Save Excel")
     settle(qtbot, window)
-    assert openpyxl.load_workbook(tmp_path / "offer.xlsx").sheetnames == ["Summary", "Scope"]
+    assert openpyxl.load_workbook(tmp_path / "offer.xlsx").sheetnames == ["Proposal"]
 
 
 def test_a_bad_logo_or_file_name_is_explained_and_the_dialog_stays(answers, open_dialog, tmp_path):

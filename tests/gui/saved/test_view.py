@@ -112,3 +112,13 @@ def test_a_lost_bid_is_recorded_and_a_deleted_record_comes_back_with_undo(window
     assert not view.table.isVisible()
     window.desk.undo()
     assert view.table.rows[0][0] == "Portal"
+
+
+def test_records_show_in_the_unit_that_the_plan_shows(window, view, through_dialog):
+    through_dialog("Keep this estimate")
+    desk = window.desk
+    desk.edit("unit", plan=desk.workspace.plan.changed(effort_unit="person-days"))
+    days = desk.shown.amount(desk.estimate.effort)
+    assert days.endswith("person-days")
+    assert days in view.table.rows[0]
+    assert ["Estimate", days] in view.details.facts.rows
