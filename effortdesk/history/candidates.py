@@ -17,6 +17,7 @@ from effortdesk.history.units import DURATION_UNITS, EFFORT_UNITS, KLOC_IN, SIZE
 
 _WORK_UNITS = (*EFFORT_UNITS, "minutes", "seconds")
 _CLEARLY_FINISHED = re.compile("done|finished|completed|delivered|abgeschlossen|termin|conclu", re.IGNORECASE)
+_BILLING = re.compile("invoic|payment|billing|rechnung|zahlung|factur")
 _STAGE_HEADINGS = ("phase", "stage", "version", "scenario", "plan per actual", "soll per ist")
 _ESTIMATE = re.compile(r"(estimate|estimation|est|schatzung|schatting|stima|estimacion|guess|quote)\b")
 
@@ -69,7 +70,9 @@ def effort_score(c: Candidate) -> float:
         return 0
     others = h.others("effort", "actual", "total", "project", "cost", "late")
     if c.is_work:
-        base = 12 if h.says("duration") else 20 + 0.5 * h.says("effort") - 9 * h.says("cost")
+        # "Dev hours" and "QA effort" are each a part at best, so they tie, and the user is asked.
+        others = 2 if others else 0
+        base = 12 if h.says("duration") else 20 + 0.5 * (h.says("effort") and not others) - 9 * h.says("cost")
     elif h.says("cost"):
         base = 6
     elif others == 0 and (h.says("actual") or c.column.unit == "days"):
@@ -161,6 +164,10 @@ def status_score(c: Candidate) -> float:
     statuses = [status for status in pd.unique(c.known)[:20] if len(status) > 2 or is_plain]
     meanings = [means_finished(status) for status in statuses]
     recognised = 1 - meanings.count(None) / len(meanings) if meanings else 0
+    if h.says("status") and _BILLING.search(h.words):
+        return 0
+    if is_plain and meanings and not recognised:  # Green and Red give way to a column that tells the stage.
+        return 2.5
     if h.says("status"):
         return 10 + recognised if (is_plain and meanings) or (True in meanings and recognised > 0.4) else 0
     clear = h.words in _STAGE_HEADINGS or any(map(_CLEARLY_FINISHED.match, statuses))
@@ -172,7 +179,7 @@ def open_end_score(c: Candidate, start: Candidate | None) -> float:
     if start is None or c.column.kind is not Kind.DATE or not c.heading.says("end"):
         return 0
     blank = pd.isna(c.values)
-    if c.heading.says("planned") or not 0 < blank.mean() < 0.5:
+    if c.heading.says("planned") or not 0 < blank.mean() < 0.7:
         return 0
     return float(pd.Series(start.values).rank(pct=True)[blank].median() > 0.7)
 

@@ -62,13 +62,16 @@ def read_date(text: str) -> WrittenDate | None:
 
 
 def numbered_date(number: float) -> date | None:
-    """The date that a number stands for: a year, Excel's count of days, or 20240131."""
+    """The date that a number stands for: a year, Excel's count of days, 20240131, or Unix time."""
     if EARLIEST_YEAR <= number <= LATEST_YEAR and number % 1 == 0:
         return date(int(number), 1, 1)
     if 20_000 < number < 80_000:
         return date(1899, 12, 30) + timedelta(days=int(number))
     if 1e7 < number < 1e8:
         return _day(int(number) // 10_000, int(number) // 100 % 100, int(number) % 100)
+    for per_day in (86_400, 86_400_000):  # Seconds or milliseconds, from 2001 to 2051.
+        if 11_500 < number / per_day < 30_000:
+            return date(1970, 1, 1) + timedelta(days=number // per_day)
     return None
 
 

@@ -13,9 +13,9 @@ from effortdesk.history.words import plain
 
 _VOCABULARY = {
     "effort": r"~efforts?|~aufw(a|ae)nde?|charges?|esfuerzo|sforzo|impegno|esforco|inspanning|~pracochlonnosc"
-    r"|naklad( pracy)?|~insats|~indsats|~innsats|~tyomaara|pracnost|workload|labou?r|time (spent|logged"
+    r"|naklad( pracy)?|~insats|~indsats|~innsats|~tyomaara|pracnost|workload|labou?r|time (logged"
     r"|worked|booked)|(logged|booked|tracked) time|(completed|actual|total) work"
-    r"|^(baseline |planned )?work$|work done|temps passe|arbeitszeit",
+    r"|time ?spent|spent time|^(baseline |planned )?work$|work done|temps passe|arbeitszeit",
     "actual": r"actuals?|act|real(?! time)|reale|reel(le)?s?|realise(e|s|es)?|ist(aufwand|stunden|kosten"
     r"|dauer)?|tatsachlich\w*|effettiv\w|consuntivo|werkelijke?|besteed|bestede|rzeczywist\w+|faktisk\w*"
     r"|utfall|spent|logged|booked|worked|consomme\w*",
@@ -38,7 +38,9 @@ _VOCABULARY = {
     r"|rework|overtime|change requests?|scope (creep|growth|changes?)|satisfaction|~zufriedenheit|nps|csat"
     r"|outcome|lessons|profit|margin|marge|margen|gewinn|invoiced?|billed|billable|revenue|umsatz"
     r"|facture\w*|factur\w+|fatturato|[cs]pi|commits|(task|cost|schedule|developer) performance"
-    r"|estimat\w+ error|^(avg |average )?velocity",
+    r"|estimat\w+ error|^(avg |average )?velocity|escaped|post (release|launch|go live) \w+|earned value"
+    r"|burn rate|(tickets|issues|tasks|stories) (closed|resolved)|executed|^success(ful)?( flag)?$|^crs$"
+    r"|(customer|client) (rating|feedback)|^(diff|difference|delta|over per under)( percent)?$",
     "cost": r"costs?(?! (cent|driver|code))|~kosten|couts?|costes?|cost[oi]s?|custos?|koszty?|kostnad|spend"
     r"|expenses?",
     "duration": r"~duration|length|elapsed|~dauer|~laufzeit|duree|delai|duracion|plazo|durata|duracao|prazo"
@@ -58,7 +60,7 @@ _VOCABULARY = {
     "project": r"projects?|proj|projekt(name|titel|nummer|nr)?|projets?|proyectos?|progett[oi]|projetos?"
     r"|projecto|project(naam|name)|projekti|projektu|vorhaben|engagement|initiative|job",
     "name": r"~name|nom|nombre(?! d)|nome|~naam|nazwa|namn|navn|nimi|title|titel|titre|titulo|titolo"
-    r"|bezeichnung|intitule|libelle|summary",
+    r"|row labels|bezeichnung|intitule|libelle|summary",
     "id": r"id|(?<!s )(key|no|nr|num|~number|ref|reference)$|~nummer|numero$|uid"
     r"|guid|unnamed",
     "code": r"codes?|codigo|codice|kod",
@@ -113,6 +115,7 @@ _UNITS = {
     "€": r"eur|euros?",
     "£": r"gbp",
 }
+_SMALL_WORDS = frozenset({"in", "of", "the", "de", "du", "del", "di", "do", "en", "x", "flag"})
 _OFTEN_SHORTENED = ("database", "hardware", "interface", "language", "platform")
 _SIGNS = {
     "/": " per ",
@@ -154,10 +157,14 @@ class Heading:
 
     def others(self, *topics: str) -> int:
         """How many words belong neither to these topics nor to a unit: one in "Test effort"."""
+        return len(self.rest(*topics))
+
+    def rest(self, *topics: str) -> list[str]:
+        """Those words."""
         rest = self.words
         for pattern in (_UNITS.get(self.unit or "", "in"), *(_VOCABULARY[topic] for topic in topics)):
             rest = _compiled(pattern).sub(" ", rest)
-        return len(set(rest.split()) - {"in", "of", "the", "de", "du", "del", "di", "do", "en", "x", "flag"})
+        return [word for word in dict.fromkeys(rest.split()) if word not in _SMALL_WORDS]
 
 
 @lru_cache(maxsize=4096)

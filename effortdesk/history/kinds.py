@@ -1,5 +1,6 @@
 """Finds what kind of values a column of raw cells holds."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from datetime import date
@@ -17,6 +18,7 @@ from effortdesk.history.parsing import MISSING_CODES, amounts_in, is_unknown, la
 from effortdesk.history.ratings import rating_scale
 from effortdesk.history.units import SIZE_UNITS
 
+_THOUSANDS = re.compile(r"\b(k|t|1?000s?|thousands?|tsd)\b")
 _SAMPLE = 400
 _MOST_CODES = 30
 
@@ -154,6 +156,8 @@ def _unit(heading: Heading, plain: np.ndarray, written: list[tuple[Amount, ...]]
     units = Counter(parts[0].unit for parts in written)
     if "%" in units or "percent" in heading.words:
         return "%" if len(plain) and plain.max() > 1.5 else None
+    if heading.unit in CURRENCIES and _THOUSANDS.search(heading.words) and not heading.says("ratio"):
+        return f"k{heading.unit}"
     if heading.unit and not heading.says("ratio"):
         return heading.unit
     if not units:

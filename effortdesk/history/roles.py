@@ -24,6 +24,10 @@ from effortdesk.history.giveaways import find_giveaways
 from effortdesk.history.units import SIZE_UNITS
 from effortdesk.progress import UNWATCHED, Monitor
 
+_STATE = re.compile(
+    r"((project|overall|delivery|schedule|invoice|payment|billing|rag) )?status|rag|(project )?health"
+    r"|result|cancell?ed( flag)?|percent (complete|done)"
+)
 _PERIOD = re.compile(r"(week|wk|kw|month|sprint) \d+|q [1-4]( \d{4})")
 _BY_HEADING = {
     Role.EFFORT: "Its heading names the work that a project took.",
@@ -48,6 +52,8 @@ def _known_afterwards(c: Candidate) -> str | None:
         return None
     if h.says("actual", "late") and (c.is_number or h.words.startswith(("actual ", "final "))):
         return "its heading says that it was measured at the end"
+    if _STATE.fullmatch(h.words):
+        return "it says how the project went"
     if h.says("effort") or (c.is_work and not h.says("people")) or duration_score(c):
         return "it is part of the work or time that the project took"
     if c.is_number and (read_date(c.column.name) or _PERIOD.fullmatch(h.words)):

@@ -31,6 +31,62 @@ _FINISHED = re.compile(
     r"|ferdig|valmis|chronicl|actuals?$|ist$|handed over|launched|paid|billed|implemented|in use"
     r"|produktiv)"
 )
+# These start like a word for finished.
+_NEARLY = re.compile(
+    r"(finishing|closing|closure|finali[sz](ing|ation)|complet(ing|ion)|deliver(y|ing)|fertigstellung"
+    r"|fixed price|klaar voor)\b"
+    r"|.*\b(incomplete|skipped|partial\w*|partly|on hold|unfinished|teilweise|\d\d? ?%(?! (over|under)))"
+)
+_STOPPED = (
+    r"cancell?ed|abandoned|aborted|terminated|scrapped|abgebrochen|storniert|annulee?|abandonnee?|cancelad[oa]"
+    r"|annullat[oa]|geannuleerd|afgebroken|anulowany|avbrutet"
+)
+_GOING = (
+    r"running|ongoing|on going|in progress|underway|wip|unfinished|on hold|paused|suspended|stopped|killed"
+    r"|(not (yet )?|never )(finished|completed?|done|delivered)|still (open|active|in development)"
+    r"|(hours|effort|actuals?) (so far|to date)|partial (hours|effort)|\d\d? ?% (done|complete)|laufende?"
+    r"|lauft|in arbeit|nicht (fertig|abgeschlossen)|en cours|en curso|in corso|em andamento|lopend|loopt"
+    r"|w trakcie|pagaende"
+)
+_SUBJECT = (
+    r"((the |this )?(proje[ck]t|projet|proyecto|work|status) )?((is|was|got|wurde|still|noch|toujours) )*"
+)
+_TAIL = (
+    r"( (yet|noch|nog|still|early|midway|halfway"
+    r"|(in|at|by|after|before|since|due|as|because|im|vom|nach|par|en) .*|\d.*))?"
+)
+_SAYS_STOPPED = re.compile(rf"{_SUBJECT}((client|customer) )?({_STOPPED})( (the )?project)?{_TAIL}")
+_SAYS_GOING = re.compile(rf"(?!.*\b(was|production|prod|live|azure|aws)\b){_SUBJECT}({_GOING}){_TAIL}")
+_RESUMED = re.compile(r"\b(resumed|restarted|revived|then|later|went live)\b")
+_CLAUSE_BREAK = re.compile(r"[,;:!()\[\]\n*–—]|\.(?!\d)|\s-+\s")
+_GROUP = re.compile(r"\b(projects?|projekte|projets|proyectos|progetti|projetos|projecten|work)\b")
+
+
+def clauses_of(text: str) -> list[str]:
+    return [clause for part in _CLAUSE_BREAK.split(text) if (clause := word_key(part))]
+
+
+def remark_on_state(clauses: list[str]) -> str | None:
+    """ "cancelled" or "running", where a clause says so of the project itself.
+
+    "Cancelled in May" does, while "cancelled orders report" and "was on hold for a month" do not.
+    """
+    if any(map(_RESUMED.search, clauses)):
+        return None
+    if any(map(_SAYS_STOPPED.fullmatch, clauses)):
+        return "cancelled"
+    return "running" if any(map(_SAYS_GOING.fullmatch, clauses)) else None
+
+
+def title_means_finished(title: str) -> bool | None:
+    """Of a title over a group of rows, such as "Ongoing projects". None where it is about something else."""
+    key = " ".join(_GROUP.sub("", next(iter(clauses_of(title)), "")).split())
+    if re.fullmatch(rf"{_STOPPED}|{_GOING}|active|current|open|aktive|aktuelle", key):
+        return False
+    return (
+        bool(re.fullmatch(r"finished|completed?|closed|done|delivered|past|abgeschlossene?|termines", key))
+        or None
+    )
 
 
 def is_cancelled(status: str) -> bool:
@@ -41,7 +97,7 @@ def is_cancelled(status: str) -> bool:
 def means_finished(status: str) -> bool | None:
     """Whether a status says that the work was done to its end, or None if the word is not known."""
     key = re.sub(r"^[\W\d]+(?=[^\W\d])", "", word_key(status))  # As in "4 - Closed".
-    if is_cancelled(status):
+    if is_cancelled(status) or _NEARLY.match(key):
         return False
     if _FINISHED.match(key):
         return True

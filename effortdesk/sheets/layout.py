@@ -16,8 +16,9 @@ from effortdesk.sheets.grid import Sheet, address, column_letters
 from effortdesk.sheets.locating import FIGURE, LOOK_ROWS, find_header, names_effort, runs_across, texture_of
 from effortdesk.sheets.outlying import columns_beside
 from effortdesk.sheets.recipe import Recipe
+from effortdesk.sheets.sections import aligned, section_statuses, section_titles
 from effortdesk.sheets.spare_rows import spare_rows
-from effortdesk.sheets.table import RawColumn, Table, distinct_names
+from effortdesk.sheets.table import FINISHED, RawColumn, Table, distinct_names, worked_out_status
 from effortdesk.wording import counted, listed
 
 
@@ -63,6 +64,9 @@ class _Layout:
     def __init__(self, name: str, sheet: Sheet, cells: np.ndarray, header: int, across: bool) -> None:
         self.name, self.sheet, self.cells, self.header, self.across = name, sheet, cells, header, across
         self.messages = list(sheet.messages)
+        self.moved: list[int] = []
+        if header >= 0 and not sheet.exported:
+            self.cells, self.moved = aligned(cells, header)
         self.line = "column" if across else "row"
 
     def _address(self, row: int, column: int) -> str:
@@ -84,11 +88,21 @@ class _Layout:
         if len(rows) and self._is_units_row(int(rows[0]), headings):
             rows = rows[1:]
         places = [j for j, heading in enumerate(headings) if heading or filled[rows, j].any()]
+        titles: dict[int, bool | None] = {}
+        for row in self.moved:
+            text = "The headings change here. The values below are matched to columns by their headings."
+            self._say(text, row, severity=Severity.WARNING)
         if not self.sheet.exported:
             if beside := columns_beside(filled, rows, places):
                 self._say("Skipped another table, beside the projects.", max(self.header, 0), beside[0])
                 places = places[: -len(beside)]
             spare = spare_rows(self.cells, filled, rows, headings, monitor)
+            # Any other lone text is a project that is not filled in yet, and ends no section.
+            titles = section_titles(self.cells, filled, self.header)
+            titles = {row: state for row, state in titles.items() if state is not None or row in spare}
+            spare |= {
+                row: "the title of a section" for row in titles if row > self.header and row not in spare
+            }
             for row, what in list(spare.items())[:50]:
                 self._say(f"Skipped {what}.", row, int(filled[row].argmax()))
             rows = rows[~np.isin(rows, list(spare))]
@@ -103,6 +117,9 @@ class _Layout:
         places = [j for j in places if headings[j] or filled[rows, j].any()]
         columns = tuple(self._columns(headings, places, rows, monitor))
         self._check_formulas(columns, rows)
+        statuses = section_statuses(titles, rows)
+        if FINISHED in statuses and not any(raw.heading.says("status") for raw in columns):
+            columns += worked_out_status(statuses, "the titles of the sheet's sections")
         if self.across:
             self._say("Each column is read as a project.", self.header if self.header > 0 else 0)
         return Table(
@@ -146,7 +163,7 @@ class _Layout:
 
     def _check_lengths(self, rows: Indices, filled: Mask, headings: list[str]) -> None:
         lengths, lines = self.sheet.lengths, self.sheet.lines
-        if lengths is None or lines is None or self.across or self.header < 0 or not len(rows):
+        if lengths is None or lines is None or self.across or self.moved or self.header < 0 or not len(rows):
             return
         expected, last = int(lengths[self.header]), max(j for j, h in enumerate(headings) if h or not j)
         usual = int(np.bincount(lengths[rows]).argmax())

@@ -116,19 +116,32 @@ def choose_sheet(source: Source, recipe: Recipe) -> tuple[Sheet, list[str]]:
         return sheets[0], []
     scores = [_promise(sheet, recipe) for sheet in sheets]
     best = max(scores)
+    chosen = sheets[scores.index(best)]
     rivals = [
         s.name
         for s, score in zip(sheets, scores, strict=True)
-        if score[:3] == best[:3] and score[3] >= best[3]
+        if score[:3] == best[:3] and (score[3] >= best[3] or _are_alike(s, chosen))
     ]
-    chosen = sheets[scores.index(best)]
     return chosen, sorted(rivals, key=lambda name: name != chosen.name) if best[1] and len(rivals) > 1 else []
+
+
+def _located(sheet: Sheet) -> tuple[np.ndarray, int]:
+    cells = sheet.cells.T if runs_across(sheet.cells) else sheet.cells
+    return cells, find_header(cells) or 0
+
+
+def _are_alike(*sheets: Sheet) -> bool:
+    """Whether they have much the same headings, as sheets of active and of closed projects do."""
+    one, other = (
+        {folded(label(cell)) for cell in cells[header] if cell is not None}
+        for cells, header in map(_located, sheets)
+    )
+    return len(one & other) >= 0.6 * len(one | other)
 
 
 def _promise(sheet: Sheet, recipe: Recipe) -> tuple[int, bool, bool, int, int]:
     """How likely the sheet is to hold the projects, as reasons in order of weight."""
-    cells = sheet.cells.T if runs_across(sheet.cells) else sheet.cells
-    header = find_header(cells) or 0
+    cells, header = _located(sheet)
     headings, body = cells[header, :_LOOK_COLUMNS], cells[header + 1 : header + 1000]
     chosen = {folded(choice.name) for choice in recipe.columns}
     named = chosen.intersection(folded(label(cell)) for cell in cells[header])

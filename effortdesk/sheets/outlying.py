@@ -41,6 +41,28 @@ def part_rows(cells: np.ndarray, filled: Mask, rows: Indices, texty: Mask, name:
     return dict.fromkeys(rows[np.concatenate(parts)].tolist(), "a part of the project above")
 
 
+def outline_rows(cells: np.ndarray, rows: Indices, name: int, effort: int) -> dict[int, str]:
+    """In a pivot table or a plan, every row has a name, and each group's sum stands above its members.
+
+    Members that recur, such as people or phases, are parts of a project. Otherwise they are the projects.
+    """
+    amounts, heads, place = figures_of(cells[rows, effort])[0], [], 0
+    running = np.cumsum(np.maximum(amounts, 0))
+    while place < len(rows):
+        end = max(int(np.searchsorted(running, running[place] + 0.9995 * amounts[place])), place + 1)
+        if end == len(rows) or not np.isclose(running[end] - running[place], amounts[place], rtol=5e-4):
+            return {}
+        heads.append(place)
+        place = int(np.searchsorted(running, running[end], side="right"))
+    members = np.delete(rows, heads)
+    # Round numbers add up by chance, but not with this many different sums.
+    if len(set(amounts[heads])) < 3 or len(members) < 1.5 * len(heads):
+        return {}
+    if len(set(cells[members, name].tolist())) <= 0.6 * len(members):
+        return dict.fromkeys(members.tolist(), "a part of the project above")
+    return dict.fromkeys(rows[heads].tolist(), "a row that adds up other rows") if len(members) >= 8 else {}
+
+
 def group_rows(cells: np.ndarray, filled: Mask, rows: Indices, texty: Mask) -> dict[int, str]:
     """Rows that lack a label which projects have, and sum the projects above or below them."""
     usual = filled[rows].mean(axis=0) > 0.5

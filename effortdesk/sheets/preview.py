@@ -11,14 +11,21 @@ from effortdesk.sheets.building import build_history
 from effortdesk.sheets.grid import Sheet, Source
 from effortdesk.sheets.joining import join
 from effortdesk.sheets.layout import find_table
+from effortdesk.sheets.leaving_out import (
+    with_copies_left_out,
+    with_overheads_left_out,
+    with_unfinished_left_out,
+)
 from effortdesk.sheets.locating import choose_sheet
-from effortdesk.sheets.logs import find_log, with_repeats_left_out
+from effortdesk.sheets.logs.recognising import find_log
+from effortdesk.sheets.logs.repeats import doubt_about_rows, with_repeats_left_out
+from effortdesk.sheets.logs.rollup import roll_up
+from effortdesk.sheets.parts import with_parts_summed
 from effortdesk.sheets.recipe import Answer, Question, Recipe
-from effortdesk.sheets.rollup import roll_up
 from effortdesk.sheets.source import read_source
 from effortdesk.sheets.table import Table
 from effortdesk.sheets.unit_columns import with_units_in_cells
-from effortdesk.wording import counted, listed
+from effortdesk.wording import listed
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,8 +83,9 @@ def interpret(
     """`joined` is the file that `recipe.join` names, if it has been read already."""
     sheet, found, questions = _table_of(source, recipe, monitor)
     attributes = _attributes(source, recipe, monitor, joined)
+    exported = sheet is not None and sheet.exported
     # A DataFrame's rows are never changed unasked, and nor are those that EffortDesk exported.
-    unasked = attributes is not None or (sheet is not None and not sheet.exported and recipe.features is None)
+    unasked = attributes is not None or (sheet is not None and not exported and recipe.features is None)
     table = found = with_units_in_cells(found)
     attributes = attributes and with_units_in_cells(attributes)
     if (
@@ -91,38 +99,26 @@ def interpret(
         questions += asked
     elif unasked:
         table = with_repeats_left_out(table)
+        if recipe.roll_up is None and (doubt := doubt_about_rows(table)):
+            table = replace(table, messages=(*table.messages, doubt))
     if attributes is not None:
         table = join(table, attributes, recipe)
+    if not exported:
+        table, asked = with_parts_summed(table, recipe, monitor)
+        questions += asked
     history, asked = build_history(table, recipe, monitor)
     if unasked:
-        history = _with_copies_left_out(history, table)
+        history = with_copies_left_out(history, table)
+    if log and attributes is None:  # With attributes, what they do not name is left out already.
+        history = with_overheads_left_out(history, table, recipe)
+    if not exported:
+        history = with_unfinished_left_out(history, table, recipe)
     # One answer settles the decimal mark or the order of dates for the whole file, so each is asked once.
     once = {question.answers[0].option: question for question in reversed(questions + asked)}
     names = source.sheet_names if isinstance(source, Source) else []
     return Preview(
         sheet, names, found, history, tuple(reversed(once.values())), log.project.name if log else None
     )
-
-
-def _with_copies_left_out(history: History, table: Table) -> History:
-    """A row pasted twice would count twice, and would flatter a backtest by being estimated from itself."""
-    name = history.with_role(Role.NAME)
-    if name is None or history.frame[name.name].is_unique:
-        return history
-    copies = (
-        history.frame.duplicated().to_numpy()
-        & history.frame[name.name].notna().to_numpy()
-        & history.learnable
-    )
-    if not copies.any():
-        return history
-    ids, raw = history.frame.index[copies].tolist(), table.find(name.name)
-    text = (
-        f"Kept but not learnt from, {counted(len(ids), 'exact copy', 'exact copies')} of an earlier row: "
-        f"{listed(quoted(history.names[ids[:50]].unique()))}."
-    )
-    message = Message(Severity.WARNING, text, raw.address(ids[0]) if raw else None, name.name, ids[0])
-    return replace(history, left_out=history.left_out.union(ids), messages=(*history.messages, message))
 
 
 def _table_of(

@@ -11,10 +11,11 @@ from effortdesk.history.amounts import conversion
 from effortdesk.history.cells import Cells, parse_cells
 from effortdesk.history.columns import SINGLE_ROLES, Column, Kind, Role
 from effortdesk.history.edits import next_id
-from effortdesk.history.parsing import Notation
+from effortdesk.history.parsing import Notation, typed_array
 from effortdesk.history.table import History
 from effortdesk.progress import UNWATCHED, Monitor
 from effortdesk.sheets.matching import match_projects
+from effortdesk.sheets.table import FINISHED, WORKED_OUT
 from effortdesk.wording import counted, listed
 
 
@@ -83,6 +84,8 @@ def refresh(
     it. Projects and columns that the user deleted stay deleted, and renamed columns are followed.
     New projects get ids of `first_id` or more.
     """
+    source = _with_all_finished(source, imported)
+    imported, edited = _with_columns_now_in_use(imported, edited, source)
     titles = _titles(imported, edited, source)
     ids = _ids(imported, edited, source, titles, first_id, monitor)
     left_out = frozenset(ids[source.frame.index.isin(list(source.left_out))].tolist())
@@ -142,6 +145,40 @@ def refresh(
         tuple(column.name for column in fresh),
         tuple(title for name, title in titles.items() if name not in source.frame),
     )
+
+
+def _with_all_finished(source: History, imported: History) -> History:
+    """A status that the importer works out is absent once no project is running."""
+    status = imported.with_role(Role.STATUS)
+    if status is None or not status.reason.startswith(WORKED_OUT) or status.name in source.frame:
+        return source
+    frame = source.frame.assign(**{status.name: FINISHED})
+    return replace(source, frame=frame, columns=(*source.columns, status))
+
+
+def _with_columns_now_in_use(imported: History, edited: History, source: History) -> tuple[History, History]:
+    """A column that the user left alone is detected anew if it was empty, or has come to show the status.
+
+    An end date does so only once some project lacks one.
+    """
+    for column in (c for c in source.columns if c.name in imported.frame and c.name in edited.frame):
+        old = imported.column(column.name)
+        if old == column or edited.column(column.name) != old:
+            continue
+        was_empty = all(history.frame[old.name].isna().all() for history in (imported, edited))
+        is_status = column.role is Role.STATUS and column.kind is old.kind and old.role not in SINGLE_ROLES
+        if was_empty or (is_status and edited.with_role(Role.STATUS) is None):
+            new = column if column.role is old.role else _yielding(column, edited)
+            imported, edited = (_with_column(history, new, was_empty) for history in (imported, edited))
+    return imported, edited
+
+
+def _with_column(history: History, column: Column, is_empty: bool) -> History:
+    frame = history.frame.copy(deep=False)
+    if is_empty:
+        frame[column.name] = typed_array([None] * len(frame), column.kind)
+    columns = tuple(column if c.name == column.name else c for c in history.columns)
+    return replace(history, frame=frame, columns=columns)
 
 
 def _titles(imported: History, edited: History, source: History) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+import pandas as pd
 
 from effortdesk.arrays import Mask
 from effortdesk.errors import Message, Severity
@@ -50,6 +51,10 @@ def remarks(history: History, table: Table) -> Iterator[Message]:
         doubtful = history.frame[status.name].isin(unknown).to_numpy()
         text = "Kept but not learnt from, {} still running or cancelled"
         yield from about(by_status & ~doubtful, status.name, text)
+        said = history.frame[status.name]
+        if status.kind is Kind.CATEGORY and not by_status.any():
+            text = "If they are still running, give them a status. It is blank, and taken as finished, for {}"
+            yield from about(said.isna().to_numpy() & (effort > 0), status.name, text)
         if unknown:
             meaning = "not finished, and is not learnt from" if by_status[doubtful].any() else "finished"
             text = (
@@ -65,6 +70,10 @@ def remarks(history: History, table: Table) -> Iterator[Message]:
                     "If they are still running, give this column the role Status. There is no end date for {}"
                 )
                 yield from about(blank & (effort > 0), end.name, text)
+    if history.date:
+        ahead = (history.frame[history.date] > pd.Timestamp.today()).to_numpy() & history.finished
+        text = "Check the order of day, month and year: there is a date after today for {} with an effort"
+        yield from about(ahead, history.date, text)
     if history.own_estimate:
         copied = history.frame[history.own_estimate].to_numpy()[effort > 0] == effort[effort > 0]
         if len(copied) >= 5 and copied.mean() > 0.8:

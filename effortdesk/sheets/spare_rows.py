@@ -12,7 +12,8 @@ from effortdesk.history.headings import read_heading
 from effortdesk.history.parsing import amounts_in, label
 from effortdesk.history.words import plain, quoted
 from effortdesk.progress import Monitor
-from effortdesk.sheets.outlying import figures_of, group_rows, part_rows, rows_below
+from effortdesk.sheets.locating import names_effort
+from effortdesk.sheets.outlying import figures_of, group_rows, outline_rows, part_rows, rows_below
 
 _TOTAL = (
     r"(grand |sub[- ]?|sous[- ]|zwischen|gesamt|end|eind|del)?(totals?|totale?s?|totaux|totaal|totalt|summe"
@@ -88,6 +89,9 @@ def spare_rows(
             spare |= part_rows(cells, filled, rest, texty, name)
         if len(rest := rows[~np.isin(rows, list(spare))]):
             spare |= group_rows(cells, filled, rest, texty)
+        efforts = [j for j in places if not texty[j] and names_effort(np.array(headings[j : j + 1], object))]
+        if efforts and texty.any() and len(rest := rows[~np.isin(rows, list(spare))]):
+            spare |= outline_rows(cells, rest, int(texty.argmax()), int(efforts[-1]))
     return dict(sorted(spare.items()))
 
 

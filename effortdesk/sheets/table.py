@@ -11,12 +11,15 @@ import pandas as pd
 from effortdesk.arrays import Indices
 from effortdesk.errors import Message, unknown_name
 from effortdesk.history.cells import Cells
-from effortdesk.history.columns import Column, Kind
+from effortdesk.history.columns import Column, Kind, Role
 from effortdesk.history.headings import Heading, read_heading
 from effortdesk.history.parsing import label
 from effortdesk.history.units import WorkTime
 from effortdesk.history.words import folded
 from effortdesk.sheets.grid import address
+
+FINISHED = "Finished"
+WORKED_OUT = "It is worked out from"
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,6 +89,20 @@ class Table:
         if column := self.find(name):
             return column
         raise unknown_name("column", name, self.names)
+
+
+def worked_out(
+    name: str, values: Any, kind: Kind, role: Role, reason: str, unit: str | None = None
+) -> RawColumn:
+    """A column that the source does not have, and whose role is known."""
+    return RawColumn(name, values, declared=Column(name, kind, role, unit, reason=reason), settled=True)
+
+
+def worked_out_status(statuses: np.ndarray, origin: str) -> tuple[RawColumn, ...]:
+    """A column of these statuses, unless all say finished."""
+    if (statuses == FINISHED).all():
+        return ()
+    return (worked_out("Status", statuses, Kind.CATEGORY, Role.STATUS, f"{WORKED_OUT} {origin}."),)
 
 
 def distinct_names(names: Iterable[str], taken: Sequence[str] = ()) -> list[str]:

@@ -240,7 +240,7 @@ def _hides_thousands(raw: RawColumn, mark: str) -> bool:
     whole = [part.value(mark) for part in amounts if not part.ambiguous and part.value(mark) > 0]
     if not doubtful or not whole or marks_shown(amounts) or any(number % 1 for number in whole):
         return False
-    return max(doubtful) < min(whole) and 5 * np.median(doubtful) < np.median(whole) < 1000
+    return max(doubtful) < min(whole) and bool(5 * np.median(doubtful) < np.median(whole) < 1000)
 
 
 def _ask(raw: RawColumn, place: int, readings: str, answers: tuple[Answer, ...]) -> Question:

@@ -181,8 +181,8 @@ def test_ticks_make_blanks_no():
 
 
 def test_two_equally_likely_efforts_are_asked_about():
-    with pytest.raises(EffortDeskError, match='--effort "Dev hours" or --effort "Test hours"'):
-        read_history(pd.DataFrame({"Dev hours": EFFORT, "Test hours": ESTIMATE}))
+    with pytest.raises(EffortDeskError, match='--effort "Dev hours" or --effort "Charged effort"'):
+        read_history(pd.DataFrame({"Dev hours": EFFORT, "Charged effort": ESTIMATE}))
 
 
 def test_what_the_user_names_wins():

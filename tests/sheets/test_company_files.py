@@ -1,9 +1,6 @@
 """Made-up sheets, laid out as companies keep them."""
 
-import csv
-import io
 from argparse import ArgumentParser
-from datetime import date, timedelta
 
 import numpy as np
 import pandas as pd
@@ -12,32 +9,21 @@ import pytest
 from effortdesk import EffortDeskError, read_history
 from effortdesk.cli.source import add_history_arguments, history_from
 from effortdesk.history.new_projects import parse_projects
+from tests.sheets.company import (
+    ENDS,
+    GROUPS,
+    HEAD,
+    HOURS,
+    NAMES,
+    POINTS,
+    ROWS,
+    STARTS,
+    WEEKS,
+    csv_file,
+    frame,
+    learnt,
+)
 from tests.sheets.files import FIXTURES, said, text_file, workbook
-
-HEAD = ["Project", "Type", "FP", "Hours"]
-NAMES = ["Atlas", "Birch", "Cobalt", "Delta", "Ember", "Falcon", "Granite", "Harbor", "Iris"]
-TYPES = ["Web"] * 4 + ["Mobile"] * 3 + ["Batch"] * 2
-POINTS = [120, 340, 95, 610, 230, 480, 150, 720, 305]
-HOURS = [1130, 2210, 940, 6480, 1520, 5170, 1710, 4360, 3090]
-ROWS = [list(row) for row in zip(NAMES, TYPES, POINTS, HOURS, strict=True)]
-GROUPS = [ROWS[:4], ROWS[4:7], ROWS[7:]]
-STARTS = [date(2022, 1, 17) + timedelta(70 * n) for n in range(9)]
-WEEKS = [12, 20, 9, 41, 16, 30, 14, 25, 22]
-ENDS = [start + timedelta(weeks=weeks) for start, weeks in zip(STARTS, WEEKS, strict=True)]
-
-
-def learnt(history):
-    return history.frame.loc[history.learnable, history.effort].tolist()
-
-
-def frame(**columns):
-    return pd.DataFrame(ROWS, columns=HEAD).assign(**columns)
-
-
-def csv_file(folder, rows):
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return text_file(folder, text.getvalue())
 
 
 def summed(label, rows):
@@ -74,6 +60,31 @@ LAYOUTS = {
         ["Project", "Employee", "Hours"],
         *(line for r in ROWS for line in [[r[0], "Ann", 90], [None, "Bo", r[3] - 90]]),
     ],
+    "parts only": [
+        ["Project", "Dev hours", "QA effort (h)", "PM hours"],
+        *([r[0], r[3] - r[2] - 90 * (n % 2), r[2], 90 if n % 2 else "-"] for n, r in enumerate(ROWS)),
+    ],
+    "a column a year": [["Project", "Hours 2022", "Hours 2023"], *([r[0], r[2], r[3] - r[2]] for r in ROWS)],
+    "own and bought": [
+        ["Project", "Internal hours", "External contractor hours"],
+        *([r[0], r[3] - r[2], r[2]] for r in ROWS),
+    ],
+    "columns change places": [
+        HEAD,
+        *ROWS[:5],
+        ["Project", "Type", "Hours", "FP"],
+        *([*r[:2], r[3], r[2]] for r in ROWS[5:]),
+    ],
+    "pivot table": [
+        ["Row Labels", "Sum of Hours"],
+        *(line for r in ROWS for line in [[r[0], r[3]], ["Ann", r[2]], ["Bo", r[3] - r[2]]]),
+        ["Grand Total", sum(HOURS)],
+    ],
+    "pivot table by group": [
+        ["Row Labels", "Sum of Hours"],
+        *([r[0], r[3]] for g in GROUPS for r in [summed(g[0][1], g), *g]),
+    ],
+    "lines in one column": [[";".join(map(str, row))] for row in [HEAD, *ROWS]],
     "unit column": [
         ["Project", "Effort", "Unit"],
         *([r[0], r[3] / 8, "days"] if n % 2 else [r[0], r[3], "hours"] for n, r in enumerate(ROWS)),
@@ -222,3 +233,85 @@ def test_round_numbers_and_gaps_never_pass_for_sums(tmp_path):
         hours = random.choice([100, 200, 300, 500], count).tolist()
         rows = [[f"P{n}", random.choice(["Web", "App", "App", ""]), h] for n, h in enumerate(hours)]
         assert learnt(read_history(csv_file(tmp_path, [["Project", "Type", "Hours"], *rows]))) == hours
+
+
+def test_a_part_that_is_unknown_leaves_the_whole_unknown():
+    parts = pd.DataFrame({"Dev hours": [10, 20, 30], "Test hours": [1, None, "TBD"]})
+    history = read_history(parts.assign(**{"Dev estimate": [8, 9, 7], "Test estimate": [2, 2, 1]}))
+    assert (learnt(history), history.frame[history.own_estimate].tolist()) == ([11, 20], [10, 11, 8])
+    assert list(read_history(parts, effort="Dev hours").frame) == ["Dev hours", "Test hours"]
+
+
+def test_days_in_a_later_section_are_not_read_as_hours(tmp_path):
+    rows = [HEAD, *ROWS[:5], [], [*HEAD[:3], "Person-days"], *ROWS[5:]]
+    assert learnt(read_history(workbook(tmp_path, rows), effort="Hours")) == HOURS[:5]
+
+
+def test_sheets_of_active_and_of_closed_projects_are_asked_about(tmp_path):
+    path = workbook(
+        tmp_path, [[*HEAD, "Status"], *([*r, "Running"] for r in ROWS[7:])], Closed=[HEAD, *ROWS[:7]]
+    )
+    with pytest.raises(EffortDeskError, match='--sheet "Closed"'):
+        read_history(path)
+
+
+def test_whole_numbers_in_a_date_s_format_stay_numbers(tmp_path):
+    def as_dates(sheet):
+        for cell in sheet["D"]:
+            cell.number_format = "dd/mm/yyyy"
+
+    assert learnt(read_history(workbook(tmp_path, [HEAD, *ROWS], as_dates))) == HOURS
+
+
+def test_xlsb_gives_its_dates_errors_merged_cells_and_hidden_rows():
+    history = read_history(FIXTURES / "hidden-and-merged.xlsb", skip_hidden=True)
+    assert learnt(history) == [1130.5, 940, 6480]
+    assert history.frame["Type"].tolist() == ["Web", "Mobile", "Mobile"]
+    assert history.frame["Start"][0] == pd.Timestamp("2022-01-17")
+    assert "A5: 1 hidden row" in said(history)
+    assert 'D6: FP: the error "#DIV/0!"' in said(history)
+
+
+def test_what_sparse_arff_omits_is_zero_or_the_first_category(tmp_path):
+    head = "@attribute links real\n@attribute type {'web, new',app}\n@attribute effort real\n@data\n"
+    history = read_history(text_file(tmp_path, head + "{0 5, 2 10}\r\n{1 app,2 20}, {2}\n3,app,30\n"))
+    assert history.frame.to_numpy().tolist() == [[5, "web, new", 10], [0, "app", 20], [3, "app", 30]]
+    with pytest.raises(EffortDeskError, match="attribute 3"):
+        read_history(text_file(tmp_path, head + "{3 5}"))
+
+
+def test_stray_quotation_marks_never_swallow_rows(tmp_path):
+    with pytest.raises(EffortDeskError, match="Line 2 "):
+        read_history(text_file(tmp_path, 'Project,Hours\n"Atlas,5\nBirch,6\n"Cobalt,7\nDelta,8\n'))
+    assert learnt(read_history(text_file(tmp_path, 'Project,Hours\n"Big" shop,5\n"A\nB",="6"\n'))) == [5, 6]
+
+
+@pytest.mark.parametrize(
+    "text", ["FP,Hours\n12,1.130\n34,940\n9,2.210\n", "Years;Hours\n1,5;1,130\n2;940\n3;2,210\n"]
+)
+def test_a_likely_decimal_mark_is_asked_about_where_it_would_shrink_the_largest(tmp_path, text):
+    with pytest.raises(EffortDeskError, match="--decimal"):
+        read_history(text_file(tmp_path, text))
+
+
+@pytest.mark.parametrize(
+    ("cells", "second"),
+    [
+        (["01.17.2022", "01.02.2023"], "2023-01-02"),
+        (["01.03.2022", "01.02.2023"], "2023-02-01"),
+        (["Mo, 03.01.2022", "Di., 04.01.2022"], "2022-01-04"),
+        ([1642377600, 1651017600000], "2022-04-27"),
+        (["2022-01-17", "2022-01-18", "17-Jan"], "2022-01-18"),
+    ],
+)
+def test_a_column_of_dates_is_read_in_one_way(cells, second):
+    dates = read_history(pd.DataFrame({"Start": cells, "Hours": 5})).frame["Start"]
+    assert (dates[1], dates.count()) == (pd.Timestamp(second), 2)
+
+
+def test_time_spans_as_programs_write_them():
+    assert learnt(read_history(pd.DataFrame({"Hours": ["PT12H30M0S", "1,130:30"]}))) == [12.5, 1130.5]
+
+
+def test_thousands_of_a_currency_are_a_unit_of_their_own():
+    assert read_history(pd.DataFrame({"Cost (k€)": HOURS})).effort_unit == "k€"

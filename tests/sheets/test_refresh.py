@@ -119,3 +119,32 @@ def test_new_projects_follow_a_unit_that_the_user_converted_or_only_relabelled(d
         imported, replace(imported, frame=frame, columns=columns), read_history(changed(FRAME, {12: NEW}))
     )
     assert (result.history.frame.loc[12, EFFORT], result.changes) == (5000 / divisor, ())
+
+
+def test_a_project_of_a_log_is_learnt_from_once_it_finishes():
+    log = pd.DataFrame({"Project": ["A", "B"], "Status": ["Done", "Open"], "Hours": [5, 7]})
+    imported = read_history(log, roll_up=True)
+    result = refresh(imported, imported, read_history(log.assign(Status="Done"), roll_up=True))
+    assert (imported.learnable.tolist(), result.history.learnable.tolist()) == ([True, False], [True, True])
+    assert result.lines == ["Changed 1 project: B."]
+
+
+def test_the_first_project_without_an_end_is_not_learnt_from():
+    starts = pd.date_range("2022-01-01", periods=len(FRAME), freq="MS")
+    dated = FRAME.assign(Start=starts, End=starts + pd.Timedelta(days=90))
+    imported = read_history(dated[:-1])
+    result = refresh(imported, imported, read_history(changed(dated, {(11, "End"): pd.NaT})))
+    assert result.history.learnable.tolist() == [True] * 11 + [False]
+
+
+def test_a_column_that_was_empty_takes_its_kind_and_role_when_filled():
+    imported = read_history(FRAME.assign(Risk=None))
+    history = refresh(imported, imported, read_history(FRAME.assign(Risk=["Low", "High"] * 6))).history
+    assert history.frame["Risk"].tolist() == ["Low", "High"] * 6
+    assert "Risk" in history.features
+
+
+def test_a_project_is_learnt_from_once_its_note_no_longer_says_running():
+    imported = read_history(FRAME.assign(Notes=["Fine"] * 11 + ["Still running"]))
+    result = refresh(imported, imported, read_history(FRAME.assign(Notes="Fine")))
+    assert (imported.left_out, result.history.left_out) == ({11}, set())

@@ -1,0 +1,1 @@
+"""Tracker and timesheet exports, rolled up to projects."""
