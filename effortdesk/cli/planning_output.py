@@ -7,7 +7,7 @@ from typing import Any
 from effortdesk.cli.printing import aligned
 from effortdesk.errors import EffortDeskError
 from effortdesk.estimate.plan import USUAL_PHASES, Plan
-from effortdesk.estimate.planning import schedule_text, sentences, tables
+from effortdesk.estimate.planning import portfolio_text, schedule_text, sentences, tables
 from effortdesk.estimate.planning.decision import Decision
 from effortdesk.estimate.planning.portfolio import Portfolio
 from effortdesk.estimate.planning.schedule import Schedule
@@ -115,15 +115,15 @@ def _schedule(schedule: Schedule) -> dict[str, Any]:
 def portfolio_lines(portfolio: Portfolio, plan: Plan | None = None) -> list[str]:
     plan = plan or Plan()
     return [
-        *_aligned(tables.portfolio_table(portfolio, plan))[1:],
+        *_aligned(portfolio_text.portfolio_table(portfolio, plan))[1:],
         "",
-        *tables.portfolio_sentences(portfolio, plan),
+        *portfolio_text.portfolio_sentences(portfolio, plan),
     ]
 
 
 def portfolio_json(portfolio: Portfolio, plan: Plan | None = None) -> dict[str, Any]:
     plan = plan or Plan()
-    budget, costing = portfolio.quantile(plan.confidence), tables.portfolio_costing(portfolio, plan)
+    budget, costing = portfolio.quantile(plan.confidence), portfolio_text.portfolio_costing(portfolio, plan)
     return {
         "unit": portfolio.model.training.effort_unit,
         "confidence": plan.confidence,

@@ -113,7 +113,7 @@ def _price(decision: Decision) -> Iterator[Block]:
             for role in plan.roles
         ]
         rows.append(["Whole team", cells.percent(1), sum_of(costing.rate), sum_of(costing.selling_rate)])
-        headings = ["Role", "Share of effort", f"Cost {per}", f"Sold at, {per}"]
+        headings = ["Role", "Share of effort", f"Cost rate, {per}", f"Selling rate, {per}"]
         if plan.roles:
             yield Table(headings, rows, strong=[len(plan.roles)]).without_empty_columns()
         else:

@@ -10,7 +10,7 @@ from effortdesk.estimate.plan import Plan
 from effortdesk.estimate.planning import phrases
 from effortdesk.estimate.planning.costing import currency_of
 from effortdesk.estimate.planning.portfolio import Portfolio
-from effortdesk.estimate.planning.tables import portfolio_costing, portfolio_sentences
+from effortdesk.estimate.planning.portfolio_text import portfolio_costing, portfolio_sentences
 from effortdesk.history.new_projects import new_project_columns
 from effortdesk.history.table import History
 from effortdesk.progress import UNWATCHED, Monitor

@@ -2,6 +2,7 @@
 
 import io
 import math
+import textwrap
 from collections.abc import Sequence
 
 from openpyxl import Workbook
@@ -109,8 +110,9 @@ def _column_widths(tables: Sequence[Table]) -> list[float]:
 
 def _lines(text: str, width: float, font: Font) -> int:
     """Excel does not fit a merged row to its text, so the lines are counted here, generously."""
-    wide = sum(2 if ord(character) > 0x2E7F else 1 for character in text)
-    return max(1, math.ceil(wide * (font.sz or 11) / 11 / max(width - 1.5, 1))) + text.count("\n")
+    wide = "".join(character * (2 if ord(character) > 0x2E7F else 1) for character in text)
+    across = max(int((width - 1.5) * 11 / (font.sz or 11) / (1.1 if font.b else 1)), 1)
+    return sum(len(textwrap.wrap(line, across)) or 1 for line in wide.split("\n"))
 
 
 class _Png(Image):

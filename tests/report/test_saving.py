@@ -33,6 +33,7 @@ from effortdesk.report.pages import PAPER_SIZES, lay_out
 from effortdesk.report.pdf import page_images
 from effortdesk.report.saving import save_report
 from effortdesk.report.typesetting import WIDTH, Typesetter
+from effortdesk.report.workbook import _BODY, _lines
 from effortdesk.workspace.fingerprint import fingerprint
 from effortdesk.workspace.report_options import SECTIONS, ReportOptions
 from tests.made_up import made_up_history
@@ -251,6 +252,10 @@ def test_no_table_has_an_empty_column_or_an_error_that_too_few_projects_cannot_t
     assert all(any(column) for table in tables for column in zip(*table.rows, strict=True))
     assert "Cross-checks" in [section.title for section in report.sections]
     assert not any("Typical error" in table.headings for table in tables)
+
+
+def test_a_workbooks_row_is_tall_enough_for_words_that_wrap():
+    assert _lines("Electronic document management ministry", 17, _BODY) == 4
 
 
 def test_long_names_that_differ_at_their_end_stay_different():

@@ -83,3 +83,8 @@ def chance(share: float) -> str:
 def level(confidence: float) -> str:
     """What follows "at": "even odds" or "80% confidence"."""
     return "even odds" if confidence == 0.5 else f"{wording.rounded(100 * confidence, 3)}% confidence"
+
+
+def at(confidence: float) -> str:
+    """For a column's heading: "at 80%"."""
+    return f"at {wording.rounded(100 * confidence, 3)}%"

@@ -1,11 +1,10 @@
 """The base of a page of the Plan tab: inputs on the left, and the answer on the right."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
 from effortdesk.estimate.plan import RATE_UNITS, Plan
@@ -13,6 +12,7 @@ from effortdesk.estimate.planning.costing import is_money
 from effortdesk.estimate.planning.decision import Decision, decide
 from effortdesk.gui.desk import Desk
 from effortdesk.gui.plan import formats
+from effortdesk.gui.plan.answer import Answer
 from effortdesk.gui.plan.entries import TEXT, Cell, Entry, Format, ItemList, fault_label
 from effortdesk.gui.widgets.inputs import Select
 from effortdesk.gui.widgets.layout import Part, Stretched, column, empty_state, panel, row, scrolling
@@ -38,31 +38,6 @@ def labelled(name: str, editor: QWidget, beside: QWidget, fault: QLabel) -> QWid
     title.setFixedWidth(_LABEL_WIDTH)
     beside.setFixedWidth(_UNIT_WIDTH)
     return panel(column(row(title, (editor, 1), beside, gap=6), fault, gap=2))
-
-
-class Answer(QWidget):
-    """A figure with what it means, then sentences, then a warning."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.figure, self.meaning = label(look="figure"), label(look="quiet", wrap=True)
-        self.lines, self.warning = label(wrap=True), label(look="warning", wrap=True)
-        self.figure.setMinimumWidth(1)
-        for text in (self.figure, self.lines, self.warning):
-            text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.setLayout(column(row(self.figure, (self.meaning, 1), gap=12), self.lines, self.warning, gap=3))
-        self.hide()
-
-    def say(self, figure: str, meaning: str, lines: Iterable[str | None], warning: str | None = None) -> None:
-        texts = figure, meaning, "\n".join(filter(None, lines)), warning or ""
-        for widget, text in zip((self.figure, self.meaning, self.lines, self.warning), texts, strict=True):
-            widget.setText(text)
-            widget.setVisible(bool(text))
-        self.setVisible(any(texts))
-
-    def warn(self, warning: str) -> None:
-        """Beside whatever it says already."""
-        self.say(self.figure.text(), self.meaning.text(), [self.lines.text()], warning)
 
 
 class Page(View):

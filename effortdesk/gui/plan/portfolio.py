@@ -5,7 +5,7 @@ from pathlib import Path
 from effortdesk import wording
 from effortdesk.charts.planning import portfolio_curve
 from effortdesk.errors import EffortDeskError
-from effortdesk.estimate.planning import phrases, tables
+from effortdesk.estimate.planning import phrases, portfolio_text, tables
 from effortdesk.estimate.planning.decision import Decision
 from effortdesk.estimate.planning.portfolio import Portfolio, estimate_many
 from effortdesk.files import refuse_to_replace
@@ -131,7 +131,7 @@ class PortfolioPage(Page):
 
         def work(monitor: Monitor) -> tuple[Portfolio, tables.TextTable]:
             portfolio = known or estimate_many(model, candidates.frame, monitor)
-            return portfolio, tables.portfolio_table(portfolio, plan)
+            return portfolio, portfolio_text.portfolio_table(portfolio, plan)
 
         self._estimated, title = candidates, "" if known else "Estimating the projects"
         self.desk.tasks.start(_TASK, title, work, lambda result: self._show(*result), failed=self._fail)
@@ -141,8 +141,8 @@ class PortfolioPage(Page):
 
     def _show(self, portfolio: Portfolio, table: tables.TextTable) -> None:
         self.portfolio, plan = portfolio, self.plan
-        _, even, basis = tables.portfolio_sentences(portfolio, plan)
-        figure = tables.portfolio_total(portfolio, plan, plan.confidence)
+        _, even, basis = portfolio_text.portfolio_sentences(portfolio, plan)
+        figure = portfolio_text.portfolio_total(portfolio, plan, plan.confidence)
         self.answer.say(figure, f"in all, at {phrases.level(plan.confidence)}", [even])
         self.basis.setText(basis)
         self.waiting.hide()
