@@ -123,7 +123,8 @@ def _heading(chart: Chart, palette: Palette) -> str:
     for mark in chart.marks:
         if mark.label:
             dashed = isinstance(mark, Rule) or getattr(mark, "dashed", False)
-            line = "- -" if dashed else "▬" if isinstance(mark, Line | Segments) else "■"
+            # Minus signs, because a line may break after a hyphen.
+            line = "− −" if dashed else "▬" if isinstance(mark, Line | Segments) else "■"
             glyph = unbroken(_GLYPHS[mark.symbol] if isinstance(mark, Points) else line)
             key = f'<span style="color:{colour_of(mark.colour, palette)}">{glyph}</span>'
             parts.append(f'<span style="color:{palette.quiet}">{key}&nbsp;{unbroken(mark.label)}</span>')

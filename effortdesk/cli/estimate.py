@@ -5,9 +5,10 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from effortdesk.cli import estimate_output, planning_output
+from effortdesk.cli import estimate_output, planning_json, planning_output
 from effortdesk.cli.opening import workspace_from
 from effortdesk.cli.planning import add_plan_arguments, plan_from
+from effortdesk.cli.reporting import REPORT_OPTIONS, add_report_arguments, report_options_from
 from effortdesk.cli.source import add_history_arguments
 from effortdesk.errors import EffortDeskError, Severity
 from effortdesk.estimate.model import Model, ids_of
@@ -47,10 +48,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--json", action="store_true", help="print JSON")
     add("--what-if", action="store_true", help="also show how far each input can move the estimate")
     add("--second-opinions", action="store_true", help="also ask methods of other kinds")
-    add("--report", metavar="OUT", type=Path, help="save a report as .pdf, .html or .xlsx")
-    add("--client", action="store_true", help="a report for the client: scope, assumptions, price and dates")
-    add("--company", metavar="NAME", help="your company's name, for the report")
-    add("--paper", choices=("A4", "Letter"), help="the report's paper size")
+    add_report_arguments(parser)
     add_plan_arguments(parser)
     add_history_arguments(parser)
 
@@ -112,25 +110,26 @@ def _with_options(workspace: Workspace, arguments: Namespace) -> Workspace:
         seed=workspace.seed if arguments.seed is None else arguments.seed,
         ruled_out=workspace.ruled_out | ruled_out,
         plan=plan_from(arguments, workspace.plan, history),
+        report=report_options_from(arguments, workspace.report),
     )
 
 
 def _estimate_one(model: Model, workspace: Workspace, arguments: Namespace) -> None:
     decision = decide(model.estimate(workspace.project), workspace.plan)
+    if decision.scenario_problems:
+        raise EffortDeskError(decision.scenario_problems[0])
     if arguments.json:
         output = json.dumps(estimate_output.as_json(decision, arguments.second_opinions), indent=2)
     else:
         output = estimate_output.as_text(decision, arguments.what_if, arguments.second_opinions)
     if arguments.report:
-        chosen = {"company": arguments.company, "paper": arguments.paper, "for_client": arguments.client}
-        options = replace(workspace.report, **{name: value for name, value in chosen.items() if value})
-        warning = save_report(decision.estimate, arguments.report, workspace.plan, options)
+        warning = save_report(decision.estimate, arguments.report, workspace.plan, workspace.report)
         estimate_output.warn([warning] if warning else [])
     print(output)
 
 
 def _estimate_many(model: Model, workspace: Workspace, arguments: Namespace) -> None:
-    for option in ("set", "stage", "title", "what_if", "second_opinions", "client"):
+    for option in ("set", "stage", "title", "what_if", "second_opinions", *REPORT_OPTIONS):
         if getattr(arguments, option):
             raise EffortDeskError(
                 f"--{option.replace('_', '-')} is for one project. Leave it out with --projects."
@@ -141,6 +140,6 @@ def _estimate_many(model: Model, workspace: Workspace, arguments: Namespace) -> 
 
         save_portfolio(portfolio, arguments.report, workspace.plan)
     if arguments.json:
-        print(json.dumps(planning_output.portfolio_json(portfolio, workspace.plan), indent=2))
+        print(json.dumps(planning_json.portfolio_json(portfolio, workspace.plan), indent=2))
     else:
         print("\n".join(planning_output.portfolio_lines(portfolio, workspace.plan)))

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
-from effortdesk.cli.planning_output import decision_json, decision_lines
+from effortdesk.cli.planning_json import decision_json
+from effortdesk.cli.planning_output import decision_lines
 from effortdesk.cli.printing import aligned
 from effortdesk.errors import Message
 from effortdesk.estimate import opinions, summary

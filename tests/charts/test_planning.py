@@ -3,7 +3,8 @@ import pytest
 
 from effortdesk.charts import planning
 from effortdesk.charts.chart import Line, Notes, Points, Rule
-from effortdesk.cli.planning_output import decision_json, decision_lines
+from effortdesk.cli.planning_json import decision_json
+from effortdesk.cli.planning_output import decision_lines
 from effortdesk.estimate.plan import Plan
 from effortdesk.estimate.planning.decision import decide
 from tests.planned import usual_estimate

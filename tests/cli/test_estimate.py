@@ -91,6 +91,9 @@ def test_methods_lists_every_method(capsys):
         (["--rule-out", "Nobody=Gone"], 'no project "Nobody"'),
         (["--report", "absent/report.pdf"], "folder does not exist"),
         (["--report", "report.doc"], ".pdf"),
+        (["--client"], "Add one, such as --report"),
+        (["--report", "a.pdf", "--sections", "driver"], 'Did you mean "drivers"'),
+        (["--report", "a.pdf", "--logo", "absent.png"], "absent.png"),
         (["--report", "history.csv"], "holds the projects themselves"),
     ],
 )
@@ -107,6 +110,14 @@ def test_bad_input_gets_one_sentence_on_standard_error(
 def test_a_mistyped_command_is_not_taken_for_a_file(capsys):
     assert main(["estimat", "history.xlsx"]) == 1
     assert 'Did you mean "estimate"' in capsys.readouterr().err
+
+
+def test_a_report_has_the_chosen_sections_and_the_users_words(sheet, tmp_path, capsys, qapp):
+    words = ("--scope", "A shop", "--assumption", "One language", "--assumption", "Their hosting")
+    page = tmp_path / "a.html"
+    printed(capsys, "estimate", sheet, *words, "--sections", "scope,assumptions", "--report", str(page))
+    text = page.read_text(encoding="utf-8")
+    assert [said for said in (*words[1::2], "Sign-off") if said not in text] == ["Sign-off"]
 
 
 def test_a_report_needs_no_display(tmp_path):
