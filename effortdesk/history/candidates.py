@@ -17,6 +17,7 @@ from effortdesk.history.units import DURATION_UNITS, EFFORT_UNITS, KLOC_IN, SIZE
 
 _WORK_UNITS = (*EFFORT_UNITS, "minutes", "seconds")
 _CLEARLY_FINISHED = re.compile("done|finished|completed|delivered|abgeschlossen|termin|conclu", re.IGNORECASE)
+_WHOLE_WORK = frozenset({"person", "man", "staff", "team", "work"})
 _BILLING = re.compile("invoic|payment|billing|rechnung|zahlung|factur")
 _STAGE_HEADINGS = ("phase", "stage", "version", "scenario", "plan per actual", "soll per ist")
 _ESTIMATE = re.compile(r"(estimate|estimation|est|schatzung|schatting|stima|estimacion|guess|quote)\b")
@@ -68,10 +69,11 @@ def effort_score(c: Candidate) -> float:
         return 0
     if h.says("planned", "remaining", "ratio", "outcome", "experience", "adjustment"):
         return 0
-    others = h.others("effort", "actual", "total", "project", "cost", "late")
+    neutral = ("effort", "actual", "total", "project", "cost", "late")
+    others = h.others(*neutral)
     if c.is_work:
         # "Dev hours" and "QA effort" are each a part at best, so they tie, and the user is asked.
-        others = 2 if others else 0
+        others = 2 if set(h.rest(*neutral)) - _WHOLE_WORK else 0
         base = 12 if h.says("duration") else 20 + 0.5 * (h.says("effort") and not others) - 9 * h.says("cost")
     elif h.says("cost"):
         base = 6
@@ -192,7 +194,11 @@ def total_of_parts(candidates: Sequence[Candidate]) -> Candidate | None:
     summed, units = np.nansum([c.values for c in parts], axis=0), {c.column.unit for c in parts}
     for c in candidates:
         is_total = c.is_number and c.heading.says("total") and not c.heading.others("total")
-        if is_total and len(units) == 1 and np.mean(np.abs(c.values - summed) <= 0.3 * summed) > 0.5:
+        if (
+            is_total
+            and len(units) == 1
+            and np.sum(np.abs(c.values - summed) <= 0.3 * summed) > len(summed) / 2
+        ):
             return replace(c, column=replace(c.column, unit=c.column.unit or units.pop()))
     return None
 

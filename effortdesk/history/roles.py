@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from effortdesk.history.candidates import (
     Candidate,
     could_be_names,
@@ -141,7 +143,18 @@ def assign_roles(
         rest |= {name: (Role.AFTERWARDS, f"It gives the answer away: {why}.") for name, why in found.items()}
     roles |= rest
     columns = [replace(c.column, role=roles[name][0], reason=roles[name][1]) for name, c in by_name.items()]
-    return columns, ties if len(ties) > 1 else []
+    return columns, [] if _are_one_measure([by_name[name] for name in ties]) else ties
+
+
+def _are_one_measure(efforts: Sequence[Candidate]) -> bool:
+    """Whether they are the same effort in several units, so that it does not matter which is taken."""
+    if len(efforts) < 2:
+        return True
+    values = np.array([c.values for c in efforts])
+    known = values[:, (values > 0).any(axis=0)]
+    if known.shape[1] < 3 or not (known > 0).all() or len({c.column.unit for c in efforts}) < len(efforts):
+        return False
+    return bool((np.ptp(np.log(known / known[0]), axis=1) < 0.05).all())
 
 
 def _is_beyond_suspicion(c: Candidate) -> bool:

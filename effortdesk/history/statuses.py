@@ -33,7 +33,7 @@ _FINISHED = re.compile(
 )
 # These start like a word for finished.
 _NEARLY = re.compile(
-    r"(finishing|closing|closure|finali[sz](ing|ation)|complet(ing|ion)|deliver(y|ing)|fertigstellung"
+    r"(finishing|closing|finali[sz](ing|ation)|complet(ing|ion)|deliver(y|ing)|fertigstellung"
     r"|fixed price|klaar voor)\b"
     r"|.*\b(incomplete|skipped|partial\w*|partly|on hold|unfinished|teilweise|\d\d? ?%(?! (over|under)))"
 )
@@ -48,6 +48,7 @@ _GOING = (
     r"|lauft|in arbeit|nicht (fertig|abgeschlossen)|en cours|en curso|in corso|em andamento|lopend|loopt"
     r"|w trakcie|pagaende"
 )
+_NOT_ENDED = "active|current|open|planned|proposed|upcoming|pipeline|aktive|aktuelle|geplante"
 _SUBJECT = (
     r"((the |this )?(proje[ck]t|projet|proyecto|work|status) )?((is|was|got|wurde|still|noch|toujours) )*"
 )
@@ -81,7 +82,7 @@ def remark_on_state(clauses: list[str]) -> str | None:
 def title_means_finished(title: str) -> bool | None:
     """Of a title over a group of rows, such as "Ongoing projects". None where it is about something else."""
     key = " ".join(_GROUP.sub("", next(iter(clauses_of(title)), "")).split())
-    if re.fullmatch(rf"{_STOPPED}|{_GOING}|active|current|open|aktive|aktuelle", key):
+    if re.fullmatch(rf"{_STOPPED}|{_GOING}|{_NOT_ENDED}", key):
         return False
     return (
         bool(re.fullmatch(r"finished|completed?|closed|done|delivered|past|abgeschlossene?|termines", key))

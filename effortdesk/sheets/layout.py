@@ -9,12 +9,13 @@ from effortdesk.arrays import Indices, Mask
 from effortdesk.errors import EffortDeskError, Message, Severity
 from effortdesk.history.headings import read_heading
 from effortdesk.history.parsing import amounts_in, label
-from effortdesk.history.units import SIZE_UNITS
+from effortdesk.history.units import EFFORT_UNITS, SIZE_UNITS
 from effortdesk.history.words import quoted
 from effortdesk.progress import UNWATCHED, Monitor
 from effortdesk.sheets.grid import Sheet, address, column_letters
 from effortdesk.sheets.locating import FIGURE, LOOK_ROWS, find_header, names_effort, runs_across, texture_of
 from effortdesk.sheets.outlying import columns_beside
+from effortdesk.sheets.parts import names_a_part
 from effortdesk.sheets.recipe import Recipe
 from effortdesk.sheets.sections import aligned, section_statuses, section_titles
 from effortdesk.sheets.spare_rows import spare_rows
@@ -77,12 +78,14 @@ class _Layout:
 
     def table(self, recipe: Recipe, monitor: Monitor) -> Table:
         filled = np.empty(self.cells.shape, dtype=bool)
-        for top in range(0, len(filled), 20_000):
+        for row in range(0, len(filled), 20_000):
             monitor.check()
-            filled[top : top + 20_000] = pd.notna(self.cells[top : top + 20_000])
+            filled[row : row + 20_000] = pd.notna(self.cells[row : row + 20_000])
+        top = self.header
+        self.header += self._has_subheadings(filled)
         headings = self._headings(filled)
         rows = np.flatnonzero(filled.any(axis=1))
-        if above := int((rows < self.header).sum()):
+        if above := int((rows < top).sum()):
             self._say(f"Skipped {counted(above, self.line)} before the headings.", int(rows[0]))
         rows = rows[rows > self.header]
         if len(rows) and self._is_units_row(int(rows[0]), headings):
@@ -127,12 +130,32 @@ class _Layout:
             self.sheet.work_time,
         )  # fmt: skip
 
+    def _has_subheadings(self, filled: Mask) -> bool:
+        """Whether the next row divides a heading that spans columns, as Planned and Actual divide Effort."""
+        if not 0 <= self.header < len(filled) - 2:
+            return False
+        own, below, first = filled[self.header : self.header + 3]
+        spanned = np.flatnonzero(own[:-1] & ~own[1:] & below[:-1] & below[1:] & first[1:])
+        if not len(spanned):
+            return False
+        texture = texture_of(self.cells[self.header + 1])
+        if FIGURE in texture or not texture[spanned].all():
+            return False
+        return FIGURE in texture_of(self.cells[self.header + 2 : self.header + 12, spanned])
+
     def _headings(self, filled: Mask) -> list[str]:
         if self.header < 0:
             self._say("No headings were found, so the columns go by their letters.", 0, 0, Severity.WARNING)
             return [""] * self.cells.shape[1]
         own = ["" if cell is None else label(cell) for cell in self.cells[self.header]]
-        if self.header == 0 or filled[self.header - 1].sum() < 2:
+        groups = np.flatnonzero(filled[self.header - 1] & (self.header > 0))
+        # A lone text is a title, unless it names the effort and starts further right than the table.
+        is_title = len(groups) < 2 and not (
+            len(groups)
+            and groups[0] > filled[self.header].argmax()
+            and names_effort(self.cells[self.header - 1])
+        )
+        if is_title:
             return own
         # A group heading above completes one that is blank, repeated, or says only "Actual" or "Hours".
         group, headings = "", []
@@ -143,7 +166,10 @@ class _Layout:
                 h.unit and h.says("actual", "planned")
             )
             telling = above.says("effort", "duration", "planned", "actual", "cost", "size") or above.unit
-            needs_group = own.count(heading) > 1 or (vague and telling and h.unit not in SIZE_UNITS)
+            is_part = names_a_part(h) and (above.says("effort") or above.unit in EFFORT_UNITS)
+            needs_group = (
+                own.count(heading) > 1 or is_part or (vague and telling and h.unit not in SIZE_UNITS)
+            )
             if not heading:
                 headings.append("" if cell is None else group)
             else:

@@ -7,7 +7,7 @@ import numpy as np
 
 from effortdesk.errors import Message, Severity
 from effortdesk.history.columns import Kind, Role
-from effortdesk.history.headings import standard_effort_unit
+from effortdesk.history.headings import Heading, standard_effort_unit
 from effortdesk.history.kinds import describe
 from effortdesk.history.units import EFFORT_UNITS
 from effortdesk.history.words import quoted
@@ -29,6 +29,11 @@ _KINDS_OF_PART = (
     r"((fy|q|h) )?(\d{1,4} ?)+|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*( \d+)?",
 )
 _SUMS = {Role.EFFORT: "Total effort", Role.OWN_ESTIMATE: "Total estimate"}
+
+
+def names_a_part(heading: Heading) -> bool:
+    """Whether it is nothing but a phase, a trade, a supplier or a period."""
+    return any(re.fullmatch(kind, heading.words) for kind in _KINDS_OF_PART)
 
 
 def with_parts_summed(table: Table, recipe: Recipe, monitor: Monitor) -> tuple[Table, list[Question]]:

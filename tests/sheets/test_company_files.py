@@ -75,6 +75,23 @@ LAYOUTS = {
         ["Project", "Type", "Hours", "FP"],
         *([*r[:2], r[3], r[2]] for r in ROWS[5:]),
     ],
+    "planned and actual under effort": [
+        ["Project", "FP", "Effort (hours)", None],
+        [None, None, "Planned", "Actual"],
+        *([r[0], r[2], 1000 + r[2], r[3]] for r in ROWS),
+    ],
+    "phases under effort": [
+        ["Project", "FP", "Effort (hours)", None],
+        [None, None, "Build", "Test"],
+        *([r[0], r[2], r[3] - r[2], r[2]] for r in ROWS),
+    ],
+    "effort over phases": [
+        [None, None, "Effort (hours)", None],
+        ["Project", "FP", "Build", "Test"],
+        *([r[0], r[2], r[3] - r[2], r[2]] for r in ROWS),
+    ],
+    "whole beside a part": [["Project", "Test hours", "Person-hours"], *([r[0], *r[2:]] for r in ROWS)],
+    "two units": [["Project", "Effort (hours)", "Effort (days)"], *([r[0], r[3], r[3] / 8] for r in ROWS)],
     "pivot table": [
         ["Row Labels", "Sum of Hours"],
         *(line for r in ROWS for line in [[r[0], r[3]], ["Ann", r[2]], ["Bo", r[3] - r[2]]]),

@@ -90,6 +90,7 @@ def test_signs_that_only_look_like_it(columns):
     [
         [HEAD, ["Completed"], *ROWS[:7], ["In progress"], *ROWS[7:]],
         [["Ongoing projects"], HEAD, *ROWS[7:], [], ["Finished projects"], HEAD, *ROWS[:7]],
+        [HEAD, *ROWS[:7], [], ["Planned projects"], HEAD, *ROWS[7:]],
         [HEAD, *ROWS[:4], [], ["Cancelled"], *ROWS[7:], [], ["Older work"], *ROWS[4:7]],
     ],
 )
