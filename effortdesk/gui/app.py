@@ -1,5 +1,6 @@
 """Starts the application."""
 
+import builtins
 import gc
 import sys
 from collections.abc import Callable, Sequence
@@ -44,6 +45,7 @@ def main(path: Path | None = None) -> int:
 
 def start(app: QApplication, path: Path | None = None) -> MainWindow:
     """Set the process up for the window, and show it."""
+    _import_without_pysides_hook()
     app.setApplicationName("EffortDesk")
     app.setDesktopFileName("effortdesk")
     app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "effortdesk.svg")))
@@ -57,7 +59,7 @@ def start(app: QApplication, path: Path | None = None) -> MainWindow:
     _collect_garbage_here(window)
     if sys.platform == "darwin":
         app.installEventFilter(_FinderOpens(window))
-    window.show()
+    window.show_on_screen()
 
     def load_views(waiting: Sequence[str]) -> None:
         """Modules with Qt classes load on this thread, one for each turn of the event loop."""
@@ -91,6 +93,14 @@ def use_locale(locale: QLocale) -> None:
     wording.MARKS.decimal = "," if comma else "."
     wording.MARKS.day = date.isoformat if locale.language() is QLocale.Language.C else day
     wording.MARKS.group = locale.groupSeparator() if locale.zeroDigit() == "0" else "." if comma else ","
+
+
+def _import_without_pysides_hook() -> None:
+    """The hook serves `from __feature__ import`, which nothing here uses, and is not safe on two threads.
+
+    It switches itself off for all of them while it inspects a module, which breaks the import of pydantic.
+    """
+    builtins.__import__ = vars(builtins).get("__orig_import__", builtins.__import__)
 
 
 def _apply_theme() -> None:

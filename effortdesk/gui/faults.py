@@ -51,11 +51,15 @@ class Faults:
         close = button("Close", dialog.close, "primary")
         close.setDefault(True)
         copy = button("Copy details", lambda: QGuiApplication.clipboard().setText(details))
-        dialog.setLayout(
-            column(
-                words, (text, 1), row(button("Show details", text.show), copy, None, close), margin=18, gap=12
-            )
-        )
+
+        def unfold() -> None:
+            text.show()
+            more.hide()
+            dialog.resize(760, 460)
+
+        more = button("Show details", unfold)
+        dialog.setLayout(column(words, (text, 1), row(more, copy, None, close), margin=18, gap=12))
+        close.setFocus()
         dialog.setMinimumWidth(520)
         dialog.show()
         return dialog

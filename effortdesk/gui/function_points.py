@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QGridLayout, QLayout, QSpinBox, QWidget
 
 from effortdesk import wording
+from effortdesk.gui.widgets import dialogs
 from effortdesk.gui.widgets.layout import column, panel, row
 from effortdesk.gui.widgets.text import label, tip
 from effortdesk.methods.cocomo.function_points import CHARACTERISTICS, unadjusted_points, value_adjustment
@@ -28,6 +29,7 @@ class FunctionPointsDialog(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Count function points")
+        dialogs.answer_f1(self)
         self.total = label(look="heading")
         self.adjust = QCheckBox("&Adjust for the 14 general characteristics")
         self._counts: dict[tuple[str, str], QSpinBox] = {}

@@ -1,7 +1,7 @@
 """The manual, read from docs/ with no network."""
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QColor, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QColor, QImage, QTextCursor, QTextDocument, QTextImageFormat, QTextTable
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from effortdesk.bundled import DOCS
@@ -47,6 +47,8 @@ class HelpWindow(QDialog):
             if isinstance(frame, QTextTable):
                 look = frame.format()
                 look.setCellPadding(5)
+                look.setTopMargin(8)
+                look.setBottomMargin(8)
                 look.setBorderCollapse(True)
                 look.setBorderBrush(QColor(theme.palette().border))
                 frame.setFormat(look)
@@ -60,6 +62,16 @@ class HelpWindow(QDialog):
             cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
             if cursor.hasSelection() and cursor.charFormat().isImageFormat():
                 picture = cursor.charFormat().toImageFormat()
-                picture.setWidth(_WIDEST_PICTURE)
+                self._fit(picture)
                 cursor.setCharFormat(picture)
             block = block.next()
+
+    def _fit(self, picture: QTextImageFormat) -> None:
+        """Qt's own scaling drops pixels, which leaves the text in a screenshot unreadable."""
+        place = self.browser.source().resolved(QUrl(picture.name()))
+        if not (image := QImage(place.toLocalFile())).isNull():
+            pixels = round(_WIDEST_PICTURE * self.devicePixelRatioF())
+            smooth = image.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation)
+            self.browser.document().addResource(QTextDocument.ResourceType.ImageResource, place, smooth)
+            picture.setName(place.toString())
+        picture.setWidth(_WIDEST_PICTURE)

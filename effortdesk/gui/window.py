@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from effortdesk.history.table import History
     from effortdesk.workspace.document import Document
 
+_FIRST_SIZE, _TITLE_BAR = QSize(1366, 820), 40
+
 
 class MainWindow(QMainWindow):
     """`desk` and `workbench` are None until the first document opens."""
@@ -45,9 +47,15 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.setWindowTitle("EffortDesk")
         self.tasks.failed.connect(self.show_error)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1366, 820)))
+        self.resize(self.screen().availableSize().boundedTo(_FIRST_SIZE))
         if isinstance(geometry := preferences.store().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
+
+    def show_on_screen(self) -> None:
+        """A size leaves out the title bar, which on a small screen would push Stop off the bottom."""
+        if self.height() + _TITLE_BAR > self.screen().availableSize().height():
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+        self.show()
 
     @cached_property
     def files(self) -> "FileActions":
@@ -78,7 +86,7 @@ class MainWindow(QMainWindow):
             self.messages.followed.connect(self.workbench.reveal)
         self.workbench.desk.open(document)
         self._pages.setCurrentWidget(self.workbench)
-        self.workbench.form.focus()
+        self.workbench.go_to_form()
 
     def open_history(self, history: "History", title: str, messages: Sequence[Message] = ()) -> None:
         from effortdesk.workspace.document import Document, Workspace

@@ -92,6 +92,11 @@ class Workbench(QSplitter):
             [0, self.width()] if self.sizes()[0] else [_SIDEBAR_WIDTH, self.width() - _SIDEBAR_WIDTH]
         )
 
+    def go_to_form(self) -> None:
+        if not self.sizes()[0]:
+            self.toggle_sidebar()
+        self.form.focus()
+
     def remember_layout(self) -> None:
         preferences.store().setValue("sidebar", self.saveState())
 

@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
@@ -42,6 +43,22 @@ def test_text_in_a_number_field_is_pointed_out_and_kept(window, qtbot):
     assert desk.estimate.project.values == {"Experience": 3}
 
 
+def test_a_long_complaint_is_shown_whole(window, qtbot):
+    open_history(qtbot, window, made_up_history())
+    for field in window.workbench.form.fields["Size"], window.workbench.form.fields["Experience"]:
+        type_into(field.line, "500..200")
+        hint = field.hint
+        assert hint.heightForWidth(hint.width()) >= 2 * hint.fontMetrics().height()
+        qtbot.waitUntil(lambda hint=hint: hint.height() >= hint.heightForWidth(hint.width()))
+
+
+def test_going_to_a_hidden_form_shows_it(window, qtbot):
+    open_history(qtbot, window, made_up_history())
+    window.menus.actions["Show or hide the form"].trigger()
+    window.menus.actions["Go to the form"].trigger()
+    assert window.workbench.sizes()[0] > 0
+
+
 def test_typing_is_undone_a_field_at_a_time(window, qtbot):
     desk = open_history(qtbot, window, made_up_history())
     fields = window.workbench.form.fields
@@ -70,15 +87,18 @@ def test_a_number_can_be_a_low_a_likely_and_a_high(window, qtbot):
         press(dialog, "OK")
 
     in_the_dialog(fill)
-    window.workbench.form.fields["Size"].line.actions()[0].trigger()
+    qtbot.waitUntil(window.isActiveWindow)
+    window.workbench.form.focus("Size")
+    qtbot.keyClick(window.focusWidget(), Qt.Key.Key_Down, Qt.KeyboardModifier.AltModifier)
     assert desk.workspace.project.values == {"Size": (200, 300, 500)}
     before = desk.estimate.quantile(0.9)
     pick(window.workbench.form.stage, "First idea")
     assert desk.estimate.quantile(0.9) > before
 
 
-def test_a_size_can_be_built_from_a_feature_list(window, qtbot):
-    desk = open_history(qtbot, window, made_up_history())
+@pytest.mark.parametrize(("unit", "size"), [("story points", 37), ("LOC", 37 * 53), ("KLOC", 1.96)])
+def test_a_size_can_be_built_from_a_feature_list(window, qtbot, unit, size):
+    desk = open_history(qtbot, window, made_up_history(size_unit=unit))
 
     def paste(dialog):
         named(dialog, "Features", QPlainTextEdit).setPlainText("Sign-in S\nSearch M\nPayments L\nExport L")
@@ -89,7 +109,7 @@ def test_a_size_can_be_built_from_a_feature_list(window, qtbot):
     menu.close()
     in_the_dialog(paste)
     menu.actions()[0].trigger()
-    assert desk.workspace.project.values == {"Size": 3 + 8 + 13 + 13}
+    assert desk.workspace.project.values == {"Size": size}
 
 
 def test_the_panel_shows_only_the_parameters_that_matter(window, qtbot):

@@ -79,6 +79,31 @@ def test_an_ambiguous_date_is_asked_about(window, qtbot, answers):
     assert list(window.desk.workspace.history.frame["Start"].dt.month) == [1, 3, 5]
 
 
+def test_the_arrow_keys_reach_the_second_answer_and_enter_then_imports(window, qtbot):
+    QGuiApplication.clipboard().setText(AMBIGUOUS.replace(";", "\t"))
+    window.menus.actions["Import from the clipboard"].trigger()
+    preview = dialog_of(qtbot, window, PreviewDialog)
+    qtbot.keyClick(preview.focusWidget(), Qt.Key.Key_Down)
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Return):
+        qtbot.keyClick(preview.answer.view(), key)
+    settle(qtbot, window)
+    assert preview.focusWidget() is preview.import_button
+    qtbot.keyClick(preview.focusWidget(), Qt.Key.Key_Return)
+    assert list(window.desk.workspace.history.frame["Start"].dt.month) == [1, 3, 5]
+
+
+def test_a_size_that_is_not_found_is_asked_for_and_the_inputs_are_named(window, qtbot, answers, tmp_path):
+    rows = "Project,Rooms,Doors,Hours\nA,10,7,90\nB,34,2,210\nC,21,5,280\n"
+    (tmp_path / "rooms.csv").write_text(rows, encoding="utf-8")
+    preview = preview_file(qtbot, window, answers, tmp_path / "rooms.csv")
+    assert preview.import_button.isEnabled()
+    assert preview.basis.text().endswith("starts: Rooms and Doors.")
+    pick_and_wait(qtbot, window, named(preview, "Size"), "Rooms")
+    assert not preview.size_choice.isVisible()
+    press(preview, "Import")
+    assert window.desk.workspace.history.size == "Rooms"
+
+
 def test_an_effort_column_that_is_not_found_can_be_chosen(window, qtbot, answers, tmp_path):
     (tmp_path / "odd.csv").write_text("Project,Alpha,Beta\nA,1,90\nB,3,210\nC,2,280\n", encoding="utf-8")
     preview = preview_file(qtbot, window, answers, tmp_path / "odd.csv")
@@ -105,6 +130,8 @@ def test_a_cut_off_date_marks_projects_as_running(window, qtbot, answers, tmp_pa
     lines = [f"2024-0{month}-1{day},{name},8" for month, name in enumerate("ABCD", 1) for day in range(5)]
     (tmp_path / "log.csv").write_text("\n".join(["Date,Project,Hours", *lines]), encoding="utf-8")
     preview = preview_file(qtbot, window, answers, tmp_path / "log.csv")
+    assert preview.advice.isVisible()
+    assert "Add a sheet of attributes" in preview.advice.text()
     press(preview, "More options")
     type_into(named(preview, "Running if worked on after"), "31 March 2024")
     qtbot.keyClick(named(preview, "Running if worked on after"), Qt.Key.Key_Return)

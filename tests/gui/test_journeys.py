@@ -114,7 +114,8 @@ def test_a_project_office_estimates_next_years_projects_from_a_tracker(window, q
     for n in range(20):
         book.active.append([f"Next {n + 1}", ("Web", "Mobile")[n % 2], 100 + 30 * n])
     book.save(tmp_path / "next-year.xlsx")
-    page = window.workbench.tabs.open("Plan").tabs.open("Many projects")
+    window.menus.actions["Estimate many projects"].trigger()
+    page = window.workbench.tabs.page.tabs.page
     answers.give("file_to_open", tmp_path / "next-year.xlsx")
     press(page, "Open a sheet")
     settle(qtbot, window)

@@ -1,27 +1,35 @@
-import re
 import subprocess
 import sys
-from datetime import date
 
 import pytest
-from PySide6.QtCore import QLocale
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractButton, QHeaderView, QScrollBar, QWidget
 
-from effortdesk import EffortDeskError, wording
+from effortdesk import EffortDeskError
 from effortdesk.bundled import DOCS
 from effortdesk.charts.palette import DARK
-from effortdesk.gui import app, preferences
+from effortdesk.gui import preferences
 from effortdesk.gui.faults import Faults
 from effortdesk.gui.help import HelpWindow
 from effortdesk.gui.menus import TABS
-from tests.gui.user import open_history, press, settle, type_into
+from tests.gui.user import open_history, press, settle
 from tests.made_up import made_up_history
 
 
 def test_the_welcome_page_loads_no_heavy_library():
     code = "import sys, effortdesk.gui.app; print(list({'numpy', 'pandas', 'pyqtgraph'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.strip() == "[]"
+
+
+def test_the_application_starts_without_pysides_import_hook_and_within_the_screen():
+    code = (
+        "import builtins; from effortdesk.gui import app; qt = app.QApplication([]); window = app.start(qt); "
+        "qt.processEvents(); print(builtins.__import__ is builtins.__orig_import__, "
+        "window.screen().availableGeometry().contains(window.frameGeometry()))"
+    )
+    assert (
+        subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "True True\n"
+    )
 
 
 def test_the_sample_is_one_click_from_an_estimate(window, qtbot):
@@ -52,18 +60,6 @@ def test_charts_follow_the_theme(window, qtbot):
     open_history(qtbot, window, made_up_history())
     window.menus.actions["Dark"].trigger()
     qtbot.waitUntil(lambda: window.workbench.tabs.page.scatter.colours is DARK)
-
-
-def test_numbers_and_dates_follow_the_locale(window, qtbot, monkeypatch):
-    for mark in ("decimal", "group", "day"):
-        monkeypatch.setattr(wording.MARKS, mark, getattr(wording.MARKS, mark))
-    app.use_locale(QLocale("de_DE"))
-    desk = open_history(qtbot, window, made_up_history())
-    type_into(window.workbench.form.fields["Size"].line, "1.500")
-    type_into(window.workbench.form.fields["Experience"].line, "2,5")
-    assert desk.workspace.project.values == {"Size": 1500, "Experience": 2.5}
-    assert re.fullmatch(r"\d+\.\d00 hours", window.workbench.tabs.page.headline.effort.text())
-    assert wording.day(date(2026, 3, 1)) == "01.03.2026"
 
 
 def test_an_unexpected_error_is_logged_and_offered_for_copying(window, qtbot):

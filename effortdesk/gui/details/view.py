@@ -38,10 +38,6 @@ class DetailsView(View):
         self.setLayout(column((both, 1), row(None, self._larger), gap=2))
         self._larger.setVisible(not enlarged)
 
-    @property
-    def own_view(self) -> QWidget | None:
-        return self._stack.currentWidget()
-
     def refresh(self) -> None:
         model = self.desk.model
         if model is None:

@@ -175,9 +175,8 @@ class FileActions:
     def _ask_to_recover(self, copy: recovery.Copy) -> str | None:
         when = f"{wording.day(copy.written.date())} at {copy.written:%H:%M}"
         question = f"EffortDesk did not close properly. Recover {copy.note.get('title', 'your work')}?"
-        return dialogs.ask(
-            self._window, question, ("Recover", "Discard"), f"It has unsaved changes from {when}."
-        )
+        detail = f"It has unsaved changes from {when}. Cancel keeps them for the next start."
+        return dialogs.ask(self._window, question, ("Recover", "Discard"), detail)
 
     def _recovered(self, copy: recovery.Copy, document: Document) -> None:
         if self._show(document, [Message(Severity.INFO, "Your work is recovered. Save it to keep it.")]):

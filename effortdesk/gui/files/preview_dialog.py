@@ -15,11 +15,11 @@ from effortdesk.gui.files.reading import Reading
 from effortdesk.gui.files.reading_options import ReadingOptions
 from effortdesk.gui.tasks import Tasks
 from effortdesk.gui.widgets import dialogs
-from effortdesk.gui.widgets.inputs import Select
+from effortdesk.gui.widgets.inputs import Decision
 from effortdesk.gui.widgets.layout import button, column, panel, row, scrolling
 from effortdesk.gui.widgets.table import Table
 from effortdesk.gui.widgets.text import label, named
-from effortdesk.history.columns import Kind
+from effortdesk.history.columns import Kind, Role
 from effortdesk.history.table import History
 from effortdesk.history.units import EFFORT_UNITS
 from effortdesk.sheets.preview import Preview
@@ -27,6 +27,10 @@ from effortdesk.sheets.recipe import Recipe
 
 _TASK = "import"
 _HEADER_ROWS = 50
+_INPUTS_NAMED = 8
+_NO_INPUTS = "Nothing describes these projects, so every estimate would be the same. "
+_IN_A_LOG = "Add a sheet of attributes, with a size for each project."
+_IN_A_TABLE = "Give a column the role of Size or Input."
 
 Done = Callable[[History, Recipe], None]
 
@@ -57,11 +61,11 @@ class PreviewDialog(QDialog):
         self._tasks, self._done, self._reading, self._recipe = tasks, done, reading, reading.recipe
         self.summary, self.basis = label(look="title", wrap=True), label(look="quiet", wrap=True)
         self.problem, self.question = label(look="error", wrap=True), label(look="warning", wrap=True)
-        self.answer = Select("Answer")
+        self.answer = Decision("Answer")
         self.answer.activated.connect(lambda: self._change(lambda recipe: self.answer.value or recipe))
         self._asking = panel(column(self.question, row((self.answer, 1), None, None), gap=4))
 
-        self.effort_unit = Select(
+        self.effort_unit = Decision(
             "Unit of effort", {None: "Choose…", **{unit: unit for unit in EFFORT_UNITS}}
         )
         self.effort_unit.setMinimumContentsLength(14)
@@ -73,7 +77,14 @@ class PreviewDialog(QDialog):
         )
         self._unit_asking = panel(row(unit_question, self.effort_unit, None))
 
-        self.sheet, self.header = Select("Sheet"), Select("Headings")
+        self.size_choice = Decision("Size")
+        self.size_choice.setMinimumContentsLength(14)
+        self.size_choice.activated.connect(lambda: self._change(self._with_size))
+        size_question = label("Does one column say how big a project is? If not, leave this.", "warning")
+        self._size_asking = panel(row(size_question, self.size_choice, None))
+        self.advice = label(look="warning", wrap=True)
+
+        self.sheet, self.header = Decision("Sheet"), Decision("Headings")
         self.header.setMinimumContentsLength(10)
         self.sheet.setMinimumContentsLength(16)
         self.hidden = QCheckBox()
@@ -95,6 +106,7 @@ class PreviewDialog(QDialog):
         )
         self.notes = Table("Skipped and converted", stretch=1, wrap=True)
         self.tabs = named(QTabWidget(), "What was read")
+        named(self.tabs.tabBar(), "What was read")
         for table, title in (
             (self.projects, "Projects"),
             (self.notes, ""),
@@ -117,9 +129,10 @@ class PreviewDialog(QDialog):
             None,
             more,
         )
+        asked = self._asking, self._unit_asking, self._size_asking
         self.setLayout(
             column(
-                column(self.summary, self.basis, self.problem, self._asking, self._unit_asking, gap=3),
+                column(self.summary, self.basis, self.problem, *asked, self.advice, gap=3),
                 place,
                 (row((halves, 1), self._options_area, gap=14), 1),
                 row((self.status, 1), button("Cancel", self.reject), self.import_button),
@@ -134,7 +147,7 @@ class PreviewDialog(QDialog):
         self._show(reading)
         if reading.preview and any(m.severity is not Severity.INFO for m in reading.preview.messages):
             self.tabs.setCurrentWidget(self.notes)
-        (self.import_button if reading.settled else self.answer).setFocus()
+        self._focus_next_step()
 
     def done(self, result: int) -> None:
         self._tasks.cancel(_TASK)
@@ -145,6 +158,10 @@ class PreviewDialog(QDialog):
         return replace(
             recipe, sheet=self.sheet.value, header_row=None, columns=(), roll_up=None, roll_up_by=None
         )
+
+    def _with_size(self, recipe: Recipe) -> Recipe:
+        name = self.size_choice.value
+        return recipe.with_columns([name], role=Role.SIZE) if name else recipe
 
     def _change(self, chosen: Callable[[Recipe], Recipe]) -> None:
         if not self.isVisible():  # closing ends the editing of a field
@@ -184,10 +201,7 @@ class PreviewDialog(QDialog):
         self.hidden.setVisible(bool(preview and preview.table.hidden_rows) or reading.recipe.skip_hidden)
         self.hidden.setChecked(reading.recipe.skip_hidden)
         self.attributes.setVisible(bool(preview and preview.rolled_up_by) and not reading.recipe.join)
-        self._unit_asking.setVisible(
-            bool(preview and preview.history.effort and not preview.history.effort_unit)
-        )
-        self._asking.setVisible(bool(preview and preview.questions))
+        self._ask(reading)
         for table, (headings, *cells) in (
             (self.projects, reading.projects or [[]]),
             (self.cells, reading.cells or [[]]),
@@ -212,6 +226,25 @@ class PreviewDialog(QDialog):
             self.summary.setText("The file cannot be read this way")
             self.basis.clear()
 
+    def _ask(self, reading: Reading) -> None:
+        """Show what is still open. Only the reader's own questions hold up the import."""
+        preview, focus = reading.preview, self.focusWidget()
+        history = preview.history if preview and preview.history.effort else None
+        inputs = history.features if history else []
+        numbers = [name for name in inputs if history and history.column(name).kind is Kind.NUMBER]
+        self.size_choice.offer({None: "Choose…", **{name: name for name in numbers}})
+        self._asking.setVisible(bool(preview and preview.questions))
+        self._unit_asking.setVisible(bool(history and not history.effort_unit))
+        self._size_asking.setVisible(bool(history and numbers and not history.size))
+        self.advice.setText(_NO_INPUTS + (_IN_A_LOG if preview and preview.rolled_up_by else _IN_A_TABLE))
+        self.advice.setVisible(history is not None and not inputs)
+        if focus in (self.answer, self.effort_unit, self.size_choice) and not focus.isVisible():
+            self._focus_next_step()
+
+    def _focus_next_step(self) -> None:
+        steps = self.import_button, self.answer, self.columns.table
+        next(step for step in steps if step.isEnabled() and step.isVisibleTo(self)).setFocus()
+
     def _describe(self, preview: Preview) -> None:
         history = preview.history
         learnable = wording.fixed(history.learnable.sum())
@@ -220,8 +253,13 @@ class PreviewDialog(QDialog):
         effort = (
             f"{history.effort}, in {history.effort_unit or 'an unknown unit'}" if history.effort else "none"
         )
-        inputs = wording.counted(len(history.features) - bool(history.size), "other input")
-        self.basis.setText(f"{rolled}Effort: {effort}. Size: {history.size or 'none'}. {inputs}.")
+        others = wording.listed(
+            [name[:40] for name in history.features if name != history.size], _INPUTS_NAMED
+        )
+        self.basis.setText(
+            f"{rolled}Effort: {effort}. Size: {history.size or 'none'}. "
+            f"Also known before a project starts: {others or 'nothing'}."
+        )
         self.hidden.setText(f"Skip {wording.counted(preview.table.hidden_rows, 'hidden row')}")
         self.columns.show_columns(history.columns)
         if preview.questions:

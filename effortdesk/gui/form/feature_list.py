@@ -8,13 +8,21 @@ from effortdesk.gui.widgets.checked_dialog import CheckedDialog
 from effortdesk.gui.widgets.layout import column, row
 from effortdesk.gui.widgets.text import label, named
 from effortdesk.history.columns import Column
+from effortdesk.history.units import KLOC_IN
+from effortdesk.methods.cocomo.tables import LINES_PER_POINT
+
+
+def usual_weights(unit: str | None) -> dict[str, float]:
+    """The weights are points. For a size in lines they go through COCOMO's default of lines for a point."""
+    factor = LINES_PER_POINT["Java"] * KLOC_IN["LOC"] / KLOC_IN[unit] if unit in KLOC_IN else 1
+    return {mark: weight * factor for mark, weight in WEIGHTS.items()}
 
 
 def ask_features(parent: QWidget, size: Column) -> float | None:
     features = named(QPlainTextEdit(tabChangesFocus=True), "Features")
     features.setPlaceholderText("Sign-in  S\nClaim form  M\nPayments  L")
     weights, boxes = row(), {}
-    for mark, weight in WEIGHTS.items():
+    for mark, weight in usual_weights(size.unit).items():
         boxes[mark] = named(QDoubleSpinBox(minimum=0.01, maximum=99_999, value=weight), f"Weight of {mark}")
         weights.addWidget(label(mark))
         weights.addWidget(boxes[mark], 1)
@@ -28,7 +36,7 @@ def ask_features(parent: QWidget, size: Column) -> float | None:
         label("Paste the features, one a line, each with its size."),
         (features, 1),
         label(
-            f"What each size is worth in {size.name}. Set these as your past projects were counted.",
+            f"What each size is worth in {size.unit or size.name}. These are guesses: set them as you count.",
             wrap=True,
         ),
         weights,

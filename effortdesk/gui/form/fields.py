@@ -5,13 +5,14 @@ from typing import Any
 
 import pandas as pd
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from effortdesk import wording
 from effortdesk.bundled import RESOURCES
 from effortdesk.errors import EffortDeskError
 from effortdesk.estimate.project import SPAN_MARK, Value, parse_field, value_text
+from effortdesk.gui import typed_dates
 from effortdesk.gui.widgets import dialogs
 from effortdesk.gui.widgets.inputs import Select
 from effortdesk.gui.widgets.layout import button, column, row
@@ -81,7 +82,9 @@ class TypedField(Field):
             icon = QIcon(str(RESOURCES / "icons" / "span.svg"))
             span = self.line.addAction(icon, QLineEdit.ActionPosition.TrailingPosition)
             span.setText("Low, likely and high")
-            span.setToolTip("Not sure? Give a low, a likely and a high value, or type 200..300..450")
+            span.setToolTip("Not sure? Give a low, a likely and a high (Alt+Down), or type 200..300..450")
+            span.setShortcut(QKeySequence("Alt+Down"))
+            span.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             span.triggered.connect(self._ask_span)
         if described.role is Role.SIZE or described.unit == "function points":
             self._offer_sizing()
@@ -107,6 +110,8 @@ class TypedField(Field):
         self._read(text)
 
     def _read(self, text: str) -> None:
+        if self.column.kind is Kind.DATE:
+            text = typed_dates.from_user(text)
         try:
             value, fault = parse_field(text, self.column, self.history), None
         except EffortDeskError as error:
@@ -115,7 +120,7 @@ class TypedField(Field):
         self._edited(value)
 
     def _show_hint(self, fault: str | None) -> None:
-        self.hint.setText(fault or self._range)
+        self.hint.setText(fault.removeprefix(f"{self.column.name}: ") if fault else self._range)
         self.hint.setVisible(bool(self.hint.text()))
         set_look(self.hint, "error" if fault else "hint")
         set_look(self.line, "error" if fault else "")
@@ -159,7 +164,9 @@ class TypedField(Field):
 def _typed(value: Value | None) -> str:
     if isinstance(value, tuple):
         return SPAN_MARK.join(map(wording.typed, value))
-    return "" if value is None else value if isinstance(value, str) else wording.typed(value)
+    if isinstance(value, str):
+        return typed_dates.for_user(value)
+    return "" if value is None else wording.typed(value)
 
 
 class ListField(Field):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from effortdesk import wording
 from effortdesk.errors import EffortDeskError
+from effortdesk.estimate.planning.entry import read_number
 from effortdesk.gui.form.fields import field_label
 from effortdesk.gui.widgets.inputs import Select
 from effortdesk.gui.widgets.layout import column, row
@@ -53,7 +54,7 @@ class ParameterEditor(QWidget):
 
     def _read(self, text: str) -> None:
         try:
-            value = self.parameter.check(text.replace(wording.MARKS.decimal, "."))
+            value = self.parameter.check(read_number(text, self.parameter.label))
         except EffortDeskError:
             self._show_fault(
                 f"Enter {self.parameter.accepts}. Until then it stays {wording.typed(self._value)}."

@@ -129,9 +129,9 @@ class ProjectForm(View):
 
         rows: list[QWidget] = list(self.fields.values())
         rows.insert(1 if history.size else 0, self._stage_row)
-        while self._rows.takeAt(0):
-            pass
         for widget in rows:
+            # takeAt would keep the old item alive, and the new one would never hear of a change of height.
+            self._rows.removeWidget(widget)
             self._rows.addWidget(widget)
         stops = [
             stop

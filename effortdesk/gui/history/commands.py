@@ -8,6 +8,7 @@ from PySide6.QtGui import QGuiApplication
 
 from effortdesk.arrays import Indices
 from effortdesk.errors import EffortDeskError, Message, Severity
+from effortdesk.gui import typed_dates
 from effortdesk.gui.desk import Desk
 from effortdesk.gui.history.grid import Grid
 from effortdesk.gui.widgets import dialogs
@@ -102,6 +103,8 @@ class Commands:
 
     def enter(self, row: int, column: int, text: str) -> bool:
         history, name = self._history, self._cells.names[column]
+        if history.column(name).kind is Kind.DATE:
+            text = typed_dates.from_user(text)
         try:
             edited = edits.set_cells(history, self._cells.rows[[row]], name, [text])
         except EffortDeskError as error:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QDate, QObject, QPersistentModelIndex, QRect, Qt
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QKeySequence
 from PySide6.QtWidgets import (
     QCalendarWidget,
     QComboBox,
@@ -15,12 +15,14 @@ from PySide6.QtWidgets import (
 )
 
 from effortdesk.bundled import RESOURCES
+from effortdesk.gui import typed_dates
 from effortdesk.gui.history.model import HistoryModel, Index
 from effortdesk.history.columns import Kind
+from effortdesk.history.dates import read_date
 from effortdesk.history.looking import choices_of
 
 _MOST_CHOICES = 500
-_WIDTH_WITH_BUTTON = 124
+_WIDTH_WITH_BUTTON = 128
 
 
 def field_of(editor: QWidget) -> QLineEdit:
@@ -45,10 +47,12 @@ class CellEditors(QStyledItemDelegate):
                 field.setAlignment(Qt.AlignmentFlag.AlignRight)
                 field.setPlaceholderText(column.unit or "")
             elif column.kind is Kind.DATE:
-                field.setPlaceholderText("2024-03-31")
+                field.setPlaceholderText(typed_dates.for_user("2024-03-31"))
                 icon = QIcon(str(RESOURCES / "icons" / "down.svg"))
                 calendar = field.addAction(icon, QLineEdit.ActionPosition.TrailingPosition)
                 calendar.setText("Calendar")
+                calendar.setShortcut(QKeySequence("Alt+Down"))
+                calendar.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
                 calendar.triggered.connect(lambda: _offer_calendar(field))
         editor.setAccessibleName(column.name)
         editor.setProperty("cell", QPersistentModelIndex(index))
@@ -81,11 +85,13 @@ def _offer_calendar(field: QLineEdit) -> None:
     menu, calendar = QMenu(field), QCalendarWidget()
     calendar.setVerticalHeaderFormat(QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
     calendar.setMinimumHeight(13 * field.fontMetrics().height())
-    calendar.setSelectedDate(QDate.fromString(field.text(), Qt.DateFormat.ISODate))
+    if written := read_date(typed_dates.from_user(field.text().strip())):
+        calendar.setSelectedDate(QDate.fromString(str(written[0] or written[1]), Qt.DateFormat.ISODate))
     for chosen in (calendar.clicked, calendar.activated):
-        chosen.connect(lambda day: field.setText(day.toString(Qt.DateFormat.ISODate)))
+        chosen.connect(lambda day: field.setText(typed_dates.for_user(day.toString(Qt.DateFormat.ISODate))))
         chosen.connect(menu.close)
     holder = QWidgetAction(menu)
     holder.setDefaultWidget(calendar)
     menu.addAction(holder)
     menu.popup(field.mapToGlobal(field.rect().bottomLeft()))
+    calendar.setFocus()

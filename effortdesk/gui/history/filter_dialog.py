@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
+from effortdesk.gui import typed_dates
 from effortdesk.gui.widgets.checked_dialog import CheckedDialog
 from effortdesk.gui.widgets.inputs import Select
 from effortdesk.history import looking
@@ -46,9 +47,10 @@ class FilterDialog(CheckedDialog[looking.Filter]):
             item = QListWidgetItem(text or "(unknown)")
             item.setCheckState(Qt.CheckState.Unchecked)
             self._ticks.addItem(item)
+        dates = f"2023, or {typed_dates.for_user('2023-06-30')}"
         for field in (self._low, self._high):
             field.clear()
-            field.setPlaceholderText("2023, or 2023-06-30" if column.kind is Kind.DATE else column.unit or "")
+            field.setPlaceholderText(dates if column.kind is Kind.DATE else column.unit or "")
         asked = (
             [self._low, self._high, self._unknown]
             if self._ranged
@@ -63,9 +65,8 @@ class FilterDialog(CheckedDialog[looking.Filter]):
     def _filter(self) -> tuple[looking.Filter, str]:
         history, name = self._history, self._column.value
         if self._ranged:
-            found = looking.between(
-                history, name, self._low.text(), self._high.text(), self._unknown.isChecked()
-            )
+            low, high = (typed_dates.from_user(field.text()) for field in (self._low, self._high))
+            found = looking.between(history, name, low, high, self._unknown.isChecked())
         elif self._choices:
             states = (self._ticks.item(row).checkState() for row in range(self._ticks.count()))
             ticked = [

@@ -35,7 +35,7 @@ class HealthPanel(QListWidget):
         else:
             super().keyPressEvent(event)
 
-    def show_findings(self, findings: list[Finding]) -> None:
+    def show_findings(self, findings: list[Finding], projects: int) -> None:
         scrolled, topic = self.verticalScrollBar().value(), None
         self._findings, self._last = findings, (-1, 0)
         self.clear()
@@ -46,7 +46,8 @@ class HealthPanel(QListWidget):
             item = QListWidgetItem(finding.text, self)
             item.setData(_FINDING, place)
         if not findings:
-            self._add_heading("No gaps, duplicates, outliers or unit slips were found.")
+            sound = "No gaps, duplicates, outliers or unit slips were found."
+            self._add_heading(sound if projects else "Add your finished projects to have them checked.")
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from PySide6.QtGui import QColor
 
 from effortdesk.arrays import Indices
+from effortdesk.gui import typed_dates
 from effortdesk.gui.widgets.text import tip
 from effortdesk.history.cell_text import shown_text, text_of
 from effortdesk.history.columns import Column, Kind, Role
@@ -141,6 +142,8 @@ class HistoryModel(QAbstractTableModel):
                 return self.faint
         elif role in (_EDIT, _TIP):
             text = text_of(self._values[index.column()][self.rows[index.row()]])
+            if self.history.columns[index.column()].kind is Kind.DATE:
+                text = typed_dates.for_user(text)
             return (
                 text
                 if role == _EDIT

@@ -223,7 +223,7 @@ class HistoryView(View):
         self._follow_selection()
 
     def _show_health(self, findings: list[Finding]) -> None:
-        self.health.show_findings(findings)
+        self.health.show_findings(findings, len(self.cells.history))
         count = sum(finding.topic is not Topic.IMPORT for finding in findings)
         self.side.setTabText(0, f"Health ({fixed(count)})" if count else "Health")
 

@@ -73,7 +73,7 @@ class SimilarProjects(View):
             if used
             else "The estimate draws on the whole history."
         )
-        self.note.setText(basis)
+        self.note.setText(basis if estimate.project.values else "Fill in the form to rank them.")
         if rows:
             # The best match is selected, unless the user picked another that is still listed.
             kept = self._picked and self.selected in self._ids

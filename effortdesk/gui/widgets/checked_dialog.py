@@ -6,11 +6,11 @@ from typing import Generic, TypeVar
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QWidget
 
 from effortdesk.errors import EffortDeskError
+from effortdesk.gui.widgets import dialogs
 from effortdesk.gui.widgets.layout import column
 from effortdesk.gui.widgets.text import label, set_look
 
 _Answer = TypeVar("_Answer")
-_Button = QDialogButtonBox.StandardButton
 
 
 class CheckedDialog(QDialog, Generic[_Answer]):
@@ -24,10 +24,8 @@ class CheckedDialog(QDialog, Generic[_Answer]):
         self._read = read
         self._answer: _Answer | None = None
         self.verdict = label(wrap=True)
-        self._buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel)
-        self._buttons.button(_Button.Ok).setProperty("look", "primary")
-        self._buttons.accepted.connect(self.accept)
-        self._buttons.rejected.connect(self.reject)
+        self._buttons = dialogs.ok_or_cancel(self)
+        dialogs.answer_f1(self)
         self.setLayout(column((content, 1), self.verdict, self._buttons, margin=18, gap=12))
         self.setMinimumWidth(420)
 
@@ -38,7 +36,7 @@ class CheckedDialog(QDialog, Generic[_Answer]):
             self._answer, words = None, str(error)
         self.verdict.setText(words)
         set_look(self.verdict, "warning" if self._answer is None else "heading")
-        self._buttons.button(_Button.Ok).setEnabled(self._answer is not None)
+        self._buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(self._answer is not None)
 
     def ask(self) -> _Answer | None:
         self.check()

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QLabel, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QLayout, QLineEdit, QMessageBox, QWidget
 
 from effortdesk.gui import preferences
+from effortdesk.gui.widgets.layout import column
+from effortdesk.gui.widgets.text import label, named, set_look
 
 if TYPE_CHECKING:
     from effortdesk.gui.window import MainWindow
@@ -26,15 +28,25 @@ def answer_f1(dialog: QDialog) -> None:
     dialog.addAction("Help", QKeySequence("F1")).triggered.connect(show_help)
 
 
+def ok_or_cancel(dialog: QDialog) -> QDialogButtonBox:
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+    buttons.button(QDialogButtonBox.StandardButton.Ok).setProperty("look", "primary")
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    return buttons
+
+
 def ask(parent: QWidget, question: str, answers: Sequence[str], detail: str = "") -> str | None:
     """The answer chosen, or None for Cancel. The first is the default."""
-    box = QMessageBox(parent)
+    box = QMessageBox(parent.window())
     box.setWindowTitle("EffortDesk")
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(f"{question}\n\n{detail}".strip())
     buttons = [box.addButton(answer, QMessageBox.ButtonRole.AcceptRole) for answer in answers]
     box.addButton(QMessageBox.StandardButton.Cancel)
     box.setDefaultButton(buttons[0])
+    set_look(buttons[0], "primary")
+    cast(QLayout, box.layout()).setContentsMargins(4, 18, 18, 18)
     box.exec()
     chosen = next(
         (answer for answer, widget in zip(answers, buttons, strict=True) if widget is box.clickedButton()),
@@ -45,15 +57,12 @@ def ask(parent: QWidget, question: str, answers: Sequence[str], detail: str = ""
 
 
 def ask_text(parent: QWidget, title: str, prompt: str, text: str = "") -> str | None:
-    dialog = QInputDialog(parent)
+    line, dialog = named(QLineEdit(text), prompt), QDialog(parent.window())
+    line.selectAll()
     dialog.setWindowTitle(title)
-    dialog.setLabelText(prompt)
-    dialog.setTextValue(text)
-    for prompt_label in dialog.findChildren(QLabel):
-        prompt_label.setTextFormat(Qt.TextFormat.PlainText)
-        prompt_label.setBuddy(None)  # type: ignore[arg-type]
-    dialog.resize(420, dialog.sizeHint().height())
-    answer = dialog.textValue().strip() if dialog.exec() else None
+    dialog.setLayout(column(label(prompt, wrap=True), line, ok_or_cancel(dialog), margin=18, gap=12))
+    dialog.setMinimumWidth(420)
+    answer = line.text().strip() if dialog.exec() else None
     dialog.deleteLater()
     return answer
 

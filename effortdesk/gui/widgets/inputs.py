@@ -4,8 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QComboBox, QStyledItemDelegate
+from PySide6.QtGui import QKeyEvent, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QStyle, QStyledItemDelegate, QStyleOptionComboBox, QStylePainter
+
+_STEPS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_ARROW_AND_PADDING = 32
 
 
 class Select(QComboBox):
@@ -41,3 +44,29 @@ class Select(QComboBox):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt cuts a long choice off in the middle of a letter, with no sign that there is more."""
+        text = self.currentText()
+        fitting = self.fontMetrics().elidedText(
+            text, Qt.TextElideMode.ElideRight, self.width() - _ARROW_AND_PADDING
+        )
+        if fitting == text:
+            super().paintEvent(event)
+            return
+        option: Any = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        option.currentText = fitting
+        with QStylePainter(self) as painter:
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+
+
+class Decision(Select):
+    """A list whose choice has consequences. The arrow keys open it, so as not to choose all on the way."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _STEPS:
+            self.showPopup()
+        else:
+            super().keyPressEvent(event)
