@@ -1,7 +1,17 @@
 """The manual, read from docs/ with no network."""
 
+import re
+
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QColor, QImage, QTextCursor, QTextDocument, QTextImageFormat, QTextTable
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextImageFormat,
+    QTextTable,
+)
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from effortdesk.bundled import DOCS
@@ -10,6 +20,14 @@ from effortdesk.gui.widgets.layout import button, column, row
 from effortdesk.gui.widgets.text import named
 
 _WIDEST_PICTURE = 760
+
+
+def _anchor(heading: str) -> QTextCharFormat:
+    """What a link such as history.md#roles leads to. Qt's Markdown gives headings no names."""
+    look = QTextCharFormat()
+    look.setAnchor(True)
+    look.setAnchorNames([re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")])
+    return look
 
 
 class HelpWindow(QDialog):
@@ -27,7 +45,7 @@ class HelpWindow(QDialog):
         self.setLayout(
             column(row(back, contents, None, button("Close", self.close)), self.browser, margin=12)
         )
-        self.resize(880, min(720, parent.height()))
+        self.resize(880, min(720, self.screen().availableSize().height() - 80))
 
     def show_page(self, page: str) -> None:
         self._follow(QUrl.fromLocalFile(DOCS / page))
@@ -39,8 +57,10 @@ class HelpWindow(QDialog):
         target = self.browser.source().resolved(link)
         if target.isLocalFile() and target.path().endswith(".md"):
             self.browser.setSource(target, QTextDocument.ResourceType.MarkdownResource)
+            if target.hasFragment():
+                self.browser.scrollToAnchor(target.fragment())
 
-    def _dress(self) -> None:
+    def _dress(self, page: QUrl) -> None:
         """Markdown has no say in spacing, so give headings, tables and pictures room here."""
         document = self.browser.document()
         for frame in document.rootFrame().childFrames():
@@ -60,15 +80,16 @@ class HelpWindow(QDialog):
                 spacing.setBottomMargin(6)
                 cursor.setBlockFormat(spacing)
             cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
-            if cursor.hasSelection() and cursor.charFormat().isImageFormat():
+            if spacing.headingLevel():
+                cursor.mergeCharFormat(_anchor(block.text()))
+            elif cursor.hasSelection() and cursor.charFormat().isImageFormat():
                 picture = cursor.charFormat().toImageFormat()
-                self._fit(picture)
+                self._fit(picture, page.resolved(QUrl(picture.name())))
                 cursor.setCharFormat(picture)
             block = block.next()
 
-    def _fit(self, picture: QTextImageFormat) -> None:
+    def _fit(self, picture: QTextImageFormat, place: QUrl) -> None:
         """Qt's own scaling drops pixels, which leaves the text in a screenshot unreadable."""
-        place = self.browser.source().resolved(QUrl(picture.name()))
         if not (image := QImage(place.toLocalFile())).isNull():
             pixels = round(_WIDEST_PICTURE * self.devicePixelRatioF())
             smooth = image.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation)

@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import pytest
+from PySide6.QtCore import QPoint, QUrl
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractButton, QHeaderView, QScrollBar, QWidget
 
@@ -54,6 +55,13 @@ def test_each_tab_fits_a_small_screen_names_its_controls_and_has_help(window, qt
     browser = window.findChild(HelpWindow).browser
     page = DOCS / window.workbench.tabs.page.help_page
     assert browser.toPlainText().startswith(page.read_text(encoding="utf-8").splitlines()[0].lstrip("# "))
+
+
+def test_a_link_in_the_help_leads_to_its_heading(window):
+    window.show_help("editing.md")
+    browser = window.findChild(HelpWindow).browser
+    browser.anchorClicked.emit(QUrl("history.md#values"))
+    assert browser.cursorForPosition(QPoint(40, 8)).block().text() == "Values"
 
 
 def test_charts_follow_the_theme(window, qtbot):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QDate, QObject, QPersistentModelIndex, QRect, Qt
+from PySide6.QtCore import QDate, QObject, QPersistentModelIndex, QRect, QSize, Qt
 from PySide6.QtGui import QIcon, QKeySequence
 from PySide6.QtWidgets import (
     QCalendarWidget,
@@ -84,7 +84,7 @@ class CellEditors(QStyledItemDelegate):
 def _offer_calendar(field: QLineEdit) -> None:
     menu, calendar = QMenu(field), QCalendarWidget()
     calendar.setVerticalHeaderFormat(QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
-    calendar.setMinimumHeight(13 * field.fontMetrics().height())
+    calendar.setMinimumSize(QSize(18, 13) * field.fontMetrics().height())
     if written := read_date(typed_dates.from_user(field.text().strip())):
         calendar.setSelectedDate(QDate.fromString(str(written[0] or written[1]), Qt.DateFormat.ISODate))
     for chosen in (calendar.clicked, calendar.activated):

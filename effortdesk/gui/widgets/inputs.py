@@ -57,7 +57,8 @@ class Select(QComboBox):
         option: Any = QStyleOptionComboBox()
         self.initStyleOption(option)
         option.currentText = fitting
-        with QStylePainter(self) as painter:
+        painter = QStylePainter(self)
+        with painter:
             painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
