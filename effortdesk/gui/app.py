@@ -11,6 +11,7 @@ from pathlib import Path
 from PySide6.QtCore import QDate, QEvent, QLocale, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
+from threadpoolctl import threadpool_limits
 
 from effortdesk import wording
 from effortdesk.bundled import RESOURCES
@@ -75,7 +76,7 @@ def start(app: QApplication, path: Path | None = None) -> MainWindow:
             window.files.open_path(path)
 
     def load(modules: Sequence[str], then: Callable[[], object]) -> None:
-        window.tasks.start("load", "", lambda _: list(map(import_module, modules)), lambda _: then())
+        window.tasks.start("load", "", lambda _: _load_libraries(modules), lambda _: then())
 
     # The welcome page shows first, and the libraries load behind it while the user reads.
     QTimer.singleShot(50, window, lambda: load(_NEEDED_FIRST, lambda: load_views(_VIEWS)))
@@ -101,6 +102,13 @@ def _import_without_pysides_hook() -> None:
     It switches itself off for all of them while it inspects a module, which breaks the import of pydantic.
     """
     builtins.__import__ = vars(builtins).get("__orig_import__", builtins.__import__)
+
+
+def _load_libraries(modules: Sequence[str]) -> None:
+    for name in modules:
+        import_module(name)
+    # An estimate on the window's thread would wait for BLAS threads that compete with the workers.
+    threadpool_limits(1)
 
 
 def _apply_theme() -> None:

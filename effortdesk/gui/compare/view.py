@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from effortdesk.evaluation import workers
 from effortdesk.gui.compare.accuracy import AccuracyPage
 from effortdesk.gui.compare.race import RacePage
 from effortdesk.gui.desk import Desk
@@ -21,3 +22,4 @@ class CompareView(QWidget):
             {"Accuracy": partial(AccuracyPage, desk), "Optimizer race": partial(RacePage, desk)},
         )
         self.setLayout(column(self.tabs))
+        workers.warm_up(workers.cores())
