@@ -59,6 +59,8 @@ class ConvergenceStrip(QFrame):
 
     def _take(self, steps: Sequence[Step]) -> None:
         self._steps += [step for step in steps if step.best is not None]
+        if self._steps:
+            self._empty.hide()
         self._follow()
 
     def _follow(self) -> None:
@@ -90,7 +92,6 @@ class ConvergenceStrip(QFrame):
             stages.setdefault(step.stage, []).append(step)
         *before, now = stages.values()
         weights = now[-1].weights
-        self._empty.hide()
         self.curve.show()
         self.curve.show_chart(convergence(now))
         self.earlier.setVisible(bool(before))

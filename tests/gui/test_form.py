@@ -1,7 +1,9 @@
+import pandas as pd
 import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
+import effortdesk
 from effortdesk.methods.registry import METHODS
 from tests.gui.user import named, open_history, pick, press, settle, type_into
 from tests.made_up import made_up_history
@@ -142,3 +144,10 @@ def test_every_method_has_a_panel_and_either_estimates_or_says_what_it_needs(win
             assert "KLOC" in results.empty.text()
         else:
             assert results.headline.effort.text().endswith(" hours")
+
+
+@pytest.mark.parametrize(("screens", "hint"), [([5, 9, 7], "history: 5 to 9"), ([5, 5, 5], "history: 5")])
+def test_a_field_gives_the_span_of_the_history(window, qtbot, screens, hint):
+    frame = pd.DataFrame({"Size": [100, 200, 300], "Screens": screens, "Effort": [700, 1900, 2600]})
+    open_history(qtbot, window, effortdesk.read_history(frame, inputs=["Screens"]))
+    assert window.workbench.form.fields["Screens"].hint.text() == hint

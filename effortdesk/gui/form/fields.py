@@ -93,10 +93,9 @@ class TypedField(Field):
         super().follow(history)
         past = history.frame[self.column.name][history.learnable]
         low, high = past.min(), past.max()
-        if self.column.kind is Kind.DATE and not pd.isna(low):
-            self._range = f"history: {low.year} to {high.year}"
-        else:
-            self._range = "" if pd.isna(low) else f"history: {value_text(low)} to {value_text(high)}"
+        dated = self.column.kind is Kind.DATE
+        ends = [str(end.year) if dated else value_text(end) for end in (low, high) if not pd.isna(end)]
+        self._range = f"history: {' to '.join(dict.fromkeys(ends))}" if ends else ""
         if self.line.property("look") != "error":
             self._show_hint(None)
 
