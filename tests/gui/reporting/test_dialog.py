@@ -55,7 +55,7 @@ def test_the_preview_and_the_workspace_follow_the_options(qtbot, window, answers
     dialog.findChild(Tabs).open("Your words")
     type_into(named(dialog, "Scope"), "A portal")
     qtbot.waitUntil(lambda: len(dialog.preview.images) == 1)
-    assert dialog.preview.images[0].pixelColor(540, 62) == QColor("red")
+    assert dialog.preview.images[0].scaledToWidth(620).pixelColor(540, 62) == QColor("red")
     assert "no price" in dialog.status.text()
     options = window.desk.workspace.report
     assert (options.company, options.paper, options.sections) == ("Northwind", "Letter", ("scope", "budget"))
