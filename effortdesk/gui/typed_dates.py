@@ -3,6 +3,7 @@
 from datetime import date
 
 from effortdesk import wording
+from effortdesk.estimate.planning import entry
 from effortdesk.history.dates import read_date
 
 _TELLING = date(2000, 11, 22)
@@ -14,6 +15,10 @@ def from_user(text: str) -> str:
     if written and written.ambiguous and example.startswith(("22", "11")):
         return str(written.day_first if example.startswith("22") else written.month_first)
     return text
+
+
+def read_day(text: str, what: str) -> str | None:
+    return entry.read_day(from_user(text), what)
 
 
 def for_user(iso: str) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from effortdesk import wording
-from effortdesk.estimate.planning.entry import read_day, read_number
+from effortdesk.estimate.planning.entry import read_number
 from effortdesk.gui import typed_dates
 from effortdesk.gui.files.reading import Reading
 from effortdesk.gui.widgets import dialogs
@@ -61,7 +61,7 @@ class ReadingOptions(QWidget):
         self._form.addRow(label("Tracker and timesheet exports", "heading"))
         self._roll_up = self._select("Sum rows by", self._set_roll_up)
         self._hours = self._select("Hours are in", self._set_hours)
-        self._cut_off = self._line("Running if worked on after", "a date", "cut_off", _day)
+        self._cut_off = self._line("Running if worked on after", "a date", "cut_off", typed_dates.read_day)
         self._start = self._line("Days that count as the start", "14", "start_days", _days)
         self._join = self._select("Add attributes from", self._set_join)
         self._join_on = self._line("Its column of names", _DETECT, "join_on", lambda text, _: text or None)
@@ -162,10 +162,6 @@ class ReadingOptions(QWidget):
 
 def _statuses(text: str, _: str) -> tuple[str, ...]:
     return tuple(status.strip() for status in text.split(",") if status.strip())
-
-
-def _day(text: str, title: str) -> str | None:
-    return read_day(typed_dates.from_user(text), title)
 
 
 def _days(text: str, title: str) -> int:

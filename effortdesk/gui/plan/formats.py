@@ -3,6 +3,7 @@
 from effortdesk import wording
 from effortdesk.estimate.planning import entry, phrases
 from effortdesk.estimate.planning.costing import currency_of
+from effortdesk.gui import typed_dates
 from effortdesk.gui.desk import Desk
 from effortdesk.gui.plan.entries import Format
 
@@ -18,10 +19,10 @@ def _sum(value: float, digits: int = 12) -> str:
 
 
 SHARE = Format(entry.read_share, lambda share: f"{_figure(100 * share, 3)}%")
-DAY = Format(entry.read_day, str, patient=True)
+DAY = Format(typed_dates.read_day, typed_dates.for_user, patient=True)
 DEADLINE = Format(
-    entry.read_deadline,
-    lambda when: when if isinstance(when, str) else phrases.given_duration(when),
+    lambda text, what: entry.read_deadline(typed_dates.from_user(text), what),
+    lambda when: typed_dates.for_user(when) if isinstance(when, str) else phrases.given_duration(when),
     patient=True,
 )
 

@@ -44,7 +44,7 @@ class SchedulePage(Page):
         self.follow(lambda: usual.setHidden(self.plan.phases == USUAL_PHASES))
         inputs: list[Part] = [
             heading("Dates"),
-            self.field("Start", "start", DAY, "year-month-day"),
+            self.field("Start", "start", DAY, "a date"),
             self.deadline_field(),
             heading("Phases", "They start from COCOMO's shares, and are scaled to add up to 100%."),
             self.items(
