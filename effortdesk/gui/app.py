@@ -11,7 +11,6 @@ from pathlib import Path
 from PySide6.QtCore import QDate, QEvent, QLocale, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
-from threadpoolctl import threadpool_limits
 
 from effortdesk import wording
 from effortdesk.bundled import RESOURCES
@@ -105,6 +104,8 @@ def _import_without_pysides_hook() -> None:
 
 
 def _load_libraries(modules: Sequence[str]) -> None:
+    from threadpoolctl import threadpool_limits
+
     for name in modules:
         import_module(name)
     # An estimate on the window's thread would wait for BLAS threads that compete with the workers.

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from effortdesk.evaluation import workers
@@ -22,4 +23,7 @@ class CompareView(QWidget):
             {"Accuracy": partial(AccuracyPage, desk), "Optimizer race": partial(RacePage, desk)},
         )
         self.setLayout(column(self.tabs))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
         workers.warm_up(workers.cores())
