@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from effortdesk import wording
 from effortdesk.history.table import History
+from effortdesk.history.units import WorkTime
 
 
 @dataclass(frozen=True)
@@ -15,9 +16,13 @@ class Shown:
 
     @classmethod
     def of(cls, history: History, wanted: str | None = None) -> "Shown":
-        """In `wanted` if the history's unit converts to it, and otherwise as recorded."""
-        have, want = (history.work_time.hours_in(unit) for unit in (history.effort_unit, wanted))
-        return cls(wanted, have / want) if have and want else cls(history.effort_unit)
+        return cls.converting(history.effort_unit, wanted, history.work_time)
+
+    @classmethod
+    def converting(cls, unit: str | None, wanted: str | None, work_time: WorkTime) -> "Shown":
+        """In `wanted` if `unit` converts to it, and otherwise as recorded."""
+        have, want = map(work_time.hours_in, (unit, wanted))
+        return cls(wanted, have / want) if have and want else cls(unit)
 
     def number(self, effort: float) -> str:
         return wording.rounded(effort * self.factor)

@@ -25,9 +25,7 @@ def as_kept(record: SavedEstimate) -> Shown:
 
 def shown_in(workspace: Workspace, record: SavedEstimate) -> Shown:
     """In the unit that the workspace shows effort in, if the record's converts to it."""
-    wanted = workspace.plan.effort_unit
-    have, want = map(workspace.history.work_time.hours_in, (record.result.unit, wanted))
-    return Shown(wanted, have / want) if have and want else as_kept(record)
+    return Shown.converting(record.result.unit, workspace.plan.effort_unit, workspace.history.work_time)
 
 
 def day(iso: str) -> str:

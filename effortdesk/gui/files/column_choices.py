@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from effortdesk.errors import EffortDeskError
 from effortdesk.gui.widgets import dialogs
-from effortdesk.gui.widgets.inputs import Decision
+from effortdesk.gui.widgets.inputs import DeliberateSelect
 from effortdesk.gui.widgets.layout import column, row
 from effortdesk.gui.widgets.table import Table
 from effortdesk.gui.widgets.text import label
@@ -24,9 +24,9 @@ class ColumnChoices(QWidget):
         self._change = change
         self._columns: tuple[Column, ...] = ()
         self.table = Table("Columns", stretch=4)
-        self.kind = Decision("Kind", {kind: kind.capitalize() for kind in Kind})
-        self.role = Decision("Role", {role: role.capitalize() for role in Role})
-        self.unit = Decision("Unit")
+        self.kind = DeliberateSelect("Kind", {kind: kind.capitalize() for kind in Kind})
+        self.role = DeliberateSelect("Role", {role: role.capitalize() for role in Role})
+        self.unit = DeliberateSelect("Unit")
         self._which = label(look="quiet")
         self.table.selectionModel().selectionChanged.connect(self._describe)
         self.kind.activated.connect(lambda: self._choose(kind=self.kind.value))

@@ -15,7 +15,7 @@ from effortdesk.gui.files.reading import Reading
 from effortdesk.gui.files.reading_options import ReadingOptions
 from effortdesk.gui.tasks import Tasks
 from effortdesk.gui.widgets import dialogs
-from effortdesk.gui.widgets.inputs import Decision
+from effortdesk.gui.widgets.inputs import DeliberateSelect
 from effortdesk.gui.widgets.layout import button, column, panel, row, scrolling
 from effortdesk.gui.widgets.table import Table
 from effortdesk.gui.widgets.text import label, named
@@ -61,11 +61,11 @@ class PreviewDialog(QDialog):
         self._tasks, self._done, self._reading, self._recipe = tasks, done, reading, reading.recipe
         self.summary, self.basis = label(look="title", wrap=True), label(look="quiet", wrap=True)
         self.problem, self.question = label(look="error", wrap=True), label(look="warning", wrap=True)
-        self.answer = Decision("Answer")
+        self.answer = DeliberateSelect("Answer")
         self.answer.activated.connect(lambda: self._change(lambda recipe: self.answer.value or recipe))
         self._asking = panel(column(self.question, row((self.answer, 1), None, None), gap=4))
 
-        self.effort_unit = Decision(
+        self.effort_unit = DeliberateSelect(
             "Unit of effort", {None: "Choose…", **{unit: unit for unit in EFFORT_UNITS}}
         )
         self.effort_unit.setMinimumContentsLength(14)
@@ -77,14 +77,14 @@ class PreviewDialog(QDialog):
         )
         self._unit_asking = panel(row(unit_question, self.effort_unit, None))
 
-        self.size_choice = Decision("Size")
+        self.size_choice = DeliberateSelect("Size")
         self.size_choice.setMinimumContentsLength(14)
         self.size_choice.activated.connect(lambda: self._change(self._with_size))
         size_question = label("Does one column say how big a project is? If not, leave this.", "warning")
         self._size_asking = panel(row(size_question, self.size_choice, None))
         self.advice = label(look="warning", wrap=True)
 
-        self.sheet, self.header = Decision("Sheet"), Decision("Headings")
+        self.sheet, self.header = DeliberateSelect("Sheet"), DeliberateSelect("Headings")
         self.header.setMinimumContentsLength(10)
         self.sheet.setMinimumContentsLength(16)
         self.hidden = QCheckBox()

@@ -7,7 +7,7 @@ from effortdesk.charts.columns import against_effort, distribution
 from effortdesk.gui.desk import Desk
 from effortdesk.gui.history.commands import Commands
 from effortdesk.gui.widgets.chart_view import ChartView
-from effortdesk.gui.widgets.inputs import Decision
+from effortdesk.gui.widgets.inputs import DeliberateSelect
 from effortdesk.gui.widgets.layout import button, column, row
 from effortdesk.gui.widgets.text import label
 from effortdesk.gui.widgets.view import View
@@ -24,9 +24,9 @@ class ColumnPanel(View):
         self._drawn: tuple[History, str] | None = None
         self._title, self.reason = label(look="heading"), label(look="quiet", wrap=True)
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._kind = Decision("Kind", {kind: kind.capitalize() for kind in Kind})
-        self._role = Decision("Role", {role: role.capitalize() for role in Role})
-        self._unit = Decision("Unit")
+        self._kind = DeliberateSelect("Kind", {kind: kind.capitalize() for kind in Kind})
+        self._role = DeliberateSelect("Role", {role: role.capitalize() for role in Role})
+        self._unit = DeliberateSelect("Unit")
         self._unit.setEditable(True)
         self._unit.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self._scale = button("Change the levels…", lambda: commands.change_scale(self._name), "link")

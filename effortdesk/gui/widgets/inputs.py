@@ -63,7 +63,7 @@ class Select(QComboBox):
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
 
-class Decision(Select):
+class DeliberateSelect(Select):
     """A list whose choice has consequences. The arrow keys open it, so as not to choose all on the way."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -21,9 +21,7 @@ _PROJECT = (
     PROJECT_CODE,
     r"area path|projects|job (name|code|no|number)|wbs element|psp element|affaire",
 )
-_GROUPS = (
-    r".*epic.*|parent summary|fix versions?.*|area path|iteration path|components?.*|labels|tags|client",
-)
+_GROUPS = r".*epic.*|parent summary|fix versions?.*|area path|iteration path|components?.*|labels|tags|client"
 SPENT = (
     r"time ?spent|spent time|benotigte zeit|temps consacre|tiempo (trabajado|empleado)"
     r"|tempo (impiegato|gasto)"
@@ -36,11 +34,9 @@ HOURS = (
     r"|effort|aufwand.*|minutes|seconds|duration|dauer|duree|actual time",
 )
 _RUNNING_WORDS = {"to", "date", "so", "far", "cumulative", "kumuliert", "running"}
-KEY = (
-    r"(issue|task|ticket|item|work item) ?(key|id|number|no|nr)|vorgangsschlussel|cle de ticket"
-    r"|clave de incidencia",
-    r"key|id",
-)
+_NUMBERED = r" ?(key|id|number|no|nr)"
+ISSUE_KEY = rf"issue{_NUMBERED}|vorgangsschlussel|cle de ticket|clave de incidencia"
+KEY = (rf"{ISSUE_KEY}|(task|ticket|item|work item){_NUMBERED}", r"key|id")
 WORK_DATE = (
     r"((work|spent|entry|log|activity|timesheet|booking|posting|report|reporting) )?(date|day)( worked)?"
     r"|(buchungs|leistungs)?datum|fecha|data|jour|week( \w+)?|month|period|monat|woche|mois|semaine",
@@ -128,5 +124,5 @@ def project_column(table: Table) -> RawColumn | None:
 
 def other_groupings(table: Table) -> list[str]:
     """Columns that could tell projects apart where a tracker keeps them all in one, such as the epic."""
-    columns = (raw for raw in table.columns if re.fullmatch(_GROUPS[0], raw.heading.words))
+    columns = (raw for raw in table.columns if re.fullmatch(_GROUPS, raw.heading.words))
     return [raw.name for raw in columns if len(raw.cells.distinct) > 1]

@@ -17,6 +17,7 @@ from effortdesk.sheets.logs.fields import (
     ENTRY,
     ESTIMATE,
     HOURS,
+    ISSUE_KEY,
     KEY,
     PERSON,
     POINTS,
@@ -59,7 +60,7 @@ def _kind(table: Table) -> str | None:
         return "Azure DevOps export"
     if headed(table, "work date") and headed(table, "issue key"):
         return "Tempo export"
-    is_issue = headed(table, KEY[0].replace("task|ticket|item|work item", "issue"), "issue type")
+    is_issue = headed(table, ISSUE_KEY, "issue type")
     is_issue = is_issue or (headed(table, "key") and headed(table, *CREATED) and headed(table, "project"))
     if is_issue and (headed(table, HOURS[0]) or headed(table, SPENT, sums=True)):
         return "Jira export"
