@@ -49,7 +49,7 @@ class PlanView(View):
         self.unit.activated.connect(lambda: self._change("the unit", effort_unit=self.unit.value))
         self.tabs = Tabs("Plan", {title: partial(page, desk) for title, page in _PAGES.items()}, inset=8)
         settings = row(label("Confidence"), self.confidence, self.unit)
-        settings.setContentsMargins(0, 0, 0, 4)
+        settings.setContentsMargins(0, 0, 0, 1)
         self.tabs.setCornerWidget(panel(settings))
         self.tabs.currentChanged.connect(self.refresh)
         self.notice = label(look="warning", wrap=True)
